@@ -25,7 +25,7 @@ def as_source(rng: Rng) -> Source:
     """The source that `rng` stands for."""
     if rng is None or not hasattr(rng, "random"):
         return np.random.default_rng(None if rng is None else whole_number(rng, "The seed rng", least=0))
-    return rng  # type: ignore[return-value]
+    return rng
 
 
 def split(source: Source, draws: int) -> Source:

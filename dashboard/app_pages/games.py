@@ -1,0 +1,5 @@
+"""The Games page."""
+
+from dashboard.shell.page import show_page
+
+show_page("games")

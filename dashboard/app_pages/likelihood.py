@@ -1,0 +1,5 @@
+"""The Likelihood Explorer page."""
+
+from dashboard.shell.page import show_page
+
+show_page("likelihood")

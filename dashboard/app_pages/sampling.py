@@ -1,0 +1,5 @@
+"""The Sampling Methods page."""
+
+from dashboard.shell.page import show_page
+
+show_page("sampling")

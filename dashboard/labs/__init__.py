@@ -1,0 +1,1 @@
+"""One package per page, and in it one module per lab, each with a `LAB`."""

@@ -1,0 +1,1 @@
+"""What every lab shares: the runner, controls, the data picker and safe text."""
