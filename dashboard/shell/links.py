@@ -20,6 +20,8 @@ def apply_pending() -> None:
     """Set the adopted values, before any widget is drawn."""
     for key, value in st.session_state.pop(_PENDING, {}).items():
         st.session_state[key] = value
+        if key.endswith(".pasted"):  # A visitor's data never goes into a link.
+            continue
         # A widget that is on the page writes its own URL parameter, and refuses ours. A new one does not.
         with suppress(StreamlitAPIException):
             st.query_params[key] = str(value).lower() if isinstance(value, bool) else value

@@ -1,0 +1,186 @@
+"""From a file or pasted text to a table."""
+
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from stats_core.arrays import Ints, whole_number
+from stats_core.data import numerals
+from stats_core.data.binary import PARQUET, WORKBOOK, read_parquet, read_workbook
+from stats_core.data.column import SET_ASIDE, count_reasons
+from stats_core.data.grid import MOST_BYTES, Doubt, Grid, quoted
+from stats_core.data.layout import lay_out
+from stats_core.data.separators import SEPARATORS
+from stats_core.data.table import Table
+from stats_core.data.text import split
+from stats_core.data.totals import find_totals
+from stats_core.errors import StatsError
+from stats_core.frames import frame
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read_table(
+    source: bytes | str | PathLike[str],
+    *,
+    sheet: str | None = None,
+    separator: str | None = None,
+    header: int | None = None,
+    decimal: str | None = None,
+    totals: bool | None = None,
+) -> Table:
+    """The table in a CSV, TSV, xlsx or Parquet file, given as its bytes or its path.
+
+    Each option is judged from the file unless it is given. `header` is a row counted from 1, or 0 for none.
+    `totals=True` also sets aside rows that only may be totals, and `totals=False` sets none aside.
+    """
+    from charset_normalizer import from_bytes
+
+    _check_options(separator, decimal)
+    data = _contents(source)
+    if data.startswith(WORKBOOK):
+        grid = read_workbook(data, sheet)
+    elif data.startswith(PARQUET):
+        grid = read_parquet(data)
+    elif data.startswith(_OLD_OFFICE):
+        raise StatsError("This is an old .xls workbook, or has a password. Save it as plain xlsx or CSV.")
+    elif (text := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()) is None:
+        raise StatsError("This is not a table that can be read. Save it as UTF-8 CSV, xlsx or Parquet.")
+    else:
+        grid = split(str(text), separator)
+    return _table(grid, header, decimal, totals)
+
+
+def read_pasted(
+    text: str,
+    *,
+    separator: str | None = None,
+    header: int | None = None,
+    decimal: str | None = None,
+    totals: bool | None = None,
+    columns: bool = False,
+) -> Table:
+    """Typed or pasted numbers. Bare rows of numbers make one list, unless `columns` are expected."""
+    _check_options(separator, decimal)
+    _check_bytes(len(text))
+    return _table(split(text, separator, pasted=True, columns=columns), header, decimal, totals)
+
+
+def _check_options(separator: str | None, decimal: str | None) -> None:
+    if separator not in (None, *SEPARATORS):
+        raise StatsError(f"separator must be one of {', '.join(map(repr, SEPARATORS))}, not {separator!r}.")
+    if decimal not in (None, ".", ","):
+        raise StatsError(f"decimal must be '.' or ',', not {decimal!r}.")
+
+
+def _check_bytes(size: int) -> None:
+    if size > MOST_BYTES:
+        raise StatsError(
+            f"The file has {size / 2**20:,.1f} MB, and the limit is {MOST_BYTES // 2**20} MB. "
+            "Save only the columns that you need."
+        )
+
+
+def _contents(source: bytes | str | PathLike[str]) -> bytes:
+    if isinstance(source, str | PathLike):
+        try:
+            _check_bytes(Path(source).stat().st_size)
+            source = Path(source).read_bytes()
+        except OSError as error:
+            raise StatsError(
+                f"{quoted(str(source), 80)} cannot be opened: {error.strerror}. "
+                "Give a file's path or bytes, or give text to read_pasted."
+            ) from error
+    _check_bytes(len(source))
+    return bytes(source)
+
+
+def _table(grid: Grid, header: int | None, decimal: str | None, totals: bool | None) -> Table:
+    layout = lay_out(grid, None if header is None else whole_number(header, "header", least=0))
+    is_data = np.ones(grid.cells.height, bool)
+    is_data[np.concatenate(list(layout.aside.values()))] = False
+    if not is_data.any():
+        raise StatsError("There are no rows of data. Check the header's row and the separator.")
+    rows = np.flatnonzero(is_data) + 1
+    cells = grid.cells.select(*layout.names).filter(is_data)
+    stored = None if grid.stored is None else grid.stored.filter(is_data)
+    numbers, decimals, notes, doubts = _read_numbers(cells, stored, layout.names, grid.separator, decimal)
+    doubts = [*grid.doubts, *layout.doubts, *doubts]
+
+    is_total = np.zeros(len(rows), bool)
+    if totals is not False and len(rows) > 1 and grid.separator != "list":
+        is_total, maybe, doubt = find_totals(cells, [column.to_numpy() for column in numbers.values()], rows)
+        if doubt:
+            is_total |= maybe & bool(totals or doubt.assumed)
+            doubts += [] if totals else [doubt]
+    set_aside = _set_aside(grid, layout.aside | {"total or summary": rows[is_total] - 1})
+
+    withheld = {doubt.column for doubt in doubts if doubt.assumed is None}
+    shown = [c for c in numbers if None not in withheld and layout.names[c] not in withheld]
+    typed = cells.with_columns(numbers[column] for column in shown).filter(~is_total)
+    cells = cells.filter(~is_total)
+    typed.columns = cells.columns = list(layout.names.values())
+    notes += [
+        note for c in typed if c.dtype.is_float() for note in _described(cells[c.name], c, decimals[c.name])
+    ]
+    if not grid.names and grid.separator != "list":
+        notes.insert(0, f"Row {layout.header} is the header." if layout.header else "There is no header.")
+    others = count_reasons(set_aside).filter(pl.col("reason") != "header")
+    notes += [f"Set aside {n:,} row{'s' * (n > 1)}: {reason}." for reason, n in others.rows()]
+    every_note = (*grid.notes, *notes, *map(str, doubts))
+    return Table(typed, cells, rows[~is_total], set_aside, every_note, tuple(doubts), decimals, grid.sheet)
+
+
+def _read_numbers(
+    cells: pl.DataFrame,
+    stored: pl.DataFrame | None,
+    names: dict[str, str],
+    separator: str | None,
+    decimal: str | None,
+) -> tuple[dict[str, pl.Series], dict[str, str], list[str], list[Doubt]]:
+    """The columns of numbers, the decimal marks by name, and the notes and doubts that they raise."""
+    typed = {
+        c.name: c if stored is None else c.set(stored[c.name].is_not_null(), None)
+        for c in cells
+        if numerals.holds_numbers(c)
+    }
+    marks = {column: numerals.Marks.of(text) for column, text in typed.items() if decimal is None}
+    proved = {found.proved for found in marks.values() if found.proved}
+    numbers, decimals, notes, doubts = {}, {}, [], []
+    for column, text in typed.items():
+        name = names[column]
+        mark, doubt = (decimal, None) if decimal else numerals.settle(name, marks[column], separator, proved)
+        decimals[name] = mark
+        doubts += [doubt] if doubt else []
+        if text.count() and cells.width > 1 and numerals.holds_codes(cells[column]):
+            notes.append(f"{quoted(name)} looks like codes or dates, and is kept as text.")
+            continue
+        values = numerals.parse(text, mark)
+        numbers[column] = values if stored is None else values.fill_null(stored[column])
+    return numbers, decimals, notes, doubts
+
+
+def _described(text: pl.Series, values: pl.Series, decimal: str) -> list[str]:
+    sample = numerals.spread(text)
+    sample = sample.filter(numerals.is_number(sample))
+    signs = {
+        "the comma marks decimals" if decimal == "," else "commas mark thousands": ",",
+        **({"points mark thousands": "[.]"} if decimal == "," else {}),
+        "currency signs are ignored": r"\p{Sc}|\pL\pL",
+        "brackets mean minus": r"\(",
+        "percentages are divided by 100": "%",
+    }
+    found = [meaning for meaning, pattern in signs.items() if sample.str.contains(pattern).any()]
+    if empty := values.null_count():
+        found.append(f"{empty:,} {'cell holds' if empty == 1 else 'cells hold'} no number")
+    return [f"In {quoted(text.name)}, {'; '.join(found)}."] if found else []
+
+
+def _set_aside(grid: Grid, aside: dict[str, Ints]) -> pl.DataFrame:
+    places = np.concatenate(list(aside.values()))
+    reasons = pl.Series(list(aside)).gather(np.repeat(range(len(aside)), list(map(len, aside.values()))))
+    text = grid.cells[places].select(pl.concat_str(pl.all(), separator=" | ", ignore_nulls=True))
+    listed = frame(SET_ASIDE, row=places + 1, reason=reasons, text=text.to_series())
+    return listed.unique("row", keep="first").sort("row")

@@ -1,0 +1,70 @@
+"""Text cut into cells: delimited files, and plain lists of numbers."""
+
+import csv
+import io
+import re
+from dataclasses import replace
+
+import polars as pl
+
+from stats_core.data.grid import HEAD, Grid, check_size, quoted, trimmed
+from stats_core.data.separators import JOINT, SEPARATORS, judge, list_items
+from stats_core.errors import StatsError
+
+
+def split(text: str, separator: str | None, *, pasted: bool = False, columns: bool = False) -> Grid:
+    if "\0" in text:
+        raise StatsError("This is not a table that can be read. Save it as CSV, xlsx or Parquet.")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    check_size(text.count("\n"))
+    if declared := re.match(r'(?i)"?sep=([^\n"])"?[,;\t ]*\n', text):
+        separator = separator or declared[1]
+        text = "(separator)\n" + text[declared.end() :]
+    doubt = None
+    if separator is None:
+        separator, doubt = judge(text, pasted and not columns)
+        if columns and doubt:
+            separator, doubt = next(str(way) for way in doubt.choices.values() if way in (",", " ")), None
+    grid = _list(text) if separator == "list" else _delimited(text, separator)
+    how = SEPARATORS.get(separator, quoted(separator))
+    note = f"Read as {how.lower()}." if len(separator) > 1 else f"{how} separate the columns."
+    return replace(grid, separator=separator, notes=(note,), doubts=(doubt,) if doubt else ())
+
+
+def _delimited(text: str, separator: str) -> Grid:
+    joint = JOINT if separator == "none" else separator
+    if '"' in text or separator == " ":
+        lines, joint = _unquoted(text, joint), JOINT
+    else:
+        lines = pl.Series([text.removesuffix("\n")]).str.split("\n")[0]
+    lengths = lines.str.count_matches(joint, literal=True) + 1
+    head = lengths.filter(lines.str.len_bytes() >= lengths).head(HEAD)
+    width = max(head, default=1)
+    check_size(len(lines), width)
+    # Whatever a later line has beyond the head's width lands in one further column.
+    *columns, rest = lines.str.splitn(joint, width + 1).struct.unnest()
+    cells = pl.DataFrame([*columns, rest.str.replace_all(joint, " ", literal=True)])
+    return Grid(cells.select(trimmed(pl.all())), lengths=lengths)
+
+
+def _unquoted(text: str, separator: str) -> pl.Series:
+    """Each record's cells without their quotation marks, joined by JOINT."""
+    lines = io.StringIO(text.replace(JOINT, " "))
+    source = map(str.strip, lines) if separator == " " else lines
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    records: list[str] = []
+    try:
+        records.extend(map(JOINT.join, reader))
+    except csv.Error as error:
+        raise StatsError(
+            f"Row {len(records) + 1:,} has a quotation mark that is not closed at the end of its cell, or a "
+            "cell too long to read. Correct that row, or save the file from a spreadsheet."
+        ) from error
+    return pl.Series(records, dtype=pl.String)
+
+
+def _list(text: str) -> Grid:
+    items = list_items(text)
+    check_size(len(items))
+    return Grid(items.to_frame().select(trimmed(pl.all())))
