@@ -17,6 +17,7 @@ MODERN = {
     "PCG64": "NumPy's default, with period 2¹²⁸.",
     "MT19937": "The Mersenne Twister, with period 2¹⁹⁹³⁷ − 1.",
 }
+_sidebar = Keys("generator")
 _CONSTANTS = {"a": ("Multiplier a", "16807"), "c": ("Increment c", "0"), "m": ("Modulus m", "2^31 - 1")}
 
 
@@ -72,13 +73,18 @@ def recurrence(lcg: Lcg) -> str:
 
 def choose_generator() -> Generator:
     with st.sidebar:
-        generator = generator_menu(Keys("generator"), "Generator", [*MODERN, *PRESETS], "PCG64")
+        generator = generator_menu(_sidebar, "Generator", [*MODERN, *PRESETS], "PCG64")
         try:
             st.caption(MODERN.get(generator.name) or recurrence(generator.lcg()))
         except StatsError as error:
             refusal(error)
         st.caption("It drives every random lab, on every page.")
     return generator
+
+
+def sidebar_label() -> str:
+    """What to call the sidebar's generator in a lab that shows it beside others."""
+    return f"{st.session_state[_sidebar.of('name')]} (sidebar)"
 
 
 def caveat(used: Source) -> str | None:

@@ -110,17 +110,18 @@ class LcgStream:
     @property
     def warning(self) -> str | None:
         """Why the numbers handed out cannot pass for a random sample, if the generator's cycle shows that."""
-        tail, period = (cycle := self.lcg.cycle(self.seed)).tail, cycle.period
-        if period == 1:
-            x = self.lcg.jump(self.seed, tail)
-            remedy = "Choose another seed or generator."
+        cycle = self.lcg.cycle(self.seed)
+        if cycle.period == 1:
+            x = self.lcg.jump(self.seed, cycle.tail)
             cause = "With c = 0, zero leads only to zero. " if x == self.lcg.c == 0 else ""
-            since = f"from step {tail} on" if tail > 1 else "at every step"
-            return f"This generator has period 1: its state is {x} {since}, so nothing is random. {cause}{remedy}"
-        if self.drawn > max(tail - 1, 0) + period:
             return (
-                f"This run drew {self.drawn:,} numbers from a generator that repeats every {period:,}, so its "
-                "error bars mean nothing. Draw fewer, or choose a generator with a longer period."
+                f"This generator has period 1: its state is {x} from step {cycle.tail} on, so nothing is "
+                f"random. {cause}Choose another seed or generator."
+            )
+        if self.drawn > max(cycle.tail - 1, 0) + cycle.period:
+            return (
+                f"This run drew {self.drawn:,} numbers from a generator with period {cycle.period:,}, so "
+                "its error bars mean nothing. Draw fewer, or choose a generator with a longer period."
             )
         return None
 

@@ -6,6 +6,7 @@ from typing import Protocol, TypeAlias
 import numpy as np
 
 from stats_core.arrays import Floats, whole_number
+from stats_core.errors import StatsError
 
 Size: TypeAlias = int | tuple[int, ...]
 
@@ -46,5 +47,7 @@ class _Recording:
     unread: Floats
 
     def random(self, size: Size, /) -> Floats:
-        taken, self.unread = np.split(self.unread, [int(np.prod(size))])
+        if (n := int(np.prod(size))) > len(self.unread):
+            raise StatsError(f"This stream has {len(self.unread):,} numbers left, not {n:,}. Split off more.")
+        taken, self.unread = np.split(self.unread, [n])
         return taken.reshape(size)

@@ -14,7 +14,7 @@ _HERMITE_POWERS = {2: 4 / 3, 3: 2, 4: 4, 5: 8, 6: 64 / 3, 7: 64, 8: 256}
 
 @dataclass(frozen=True)
 class Spectral:
-    """Every point (xₙ, …, xₙ₊ₜ₋₁)/m lies on one of `planes` parallel hyperplanes, at right angles to `vector`."""
+    """The points (xₙ, …, xₙ₊ₜ₋₁)/m lie on `planes` parallel hyperplanes, at right angles to `vector`."""
 
     t: int
     m: int
@@ -53,8 +53,14 @@ def spectral_test(a: int, c: int, m: int, t: int) -> Spectral:
     vectors = (_combination(weights, basis) for weights in _short_weights(basis))
     # Of h and −h, and of any ties, the same one is chosen whatever basis the reduction found.
     vector = max((h for h in vectors if any(h)), key=lambda h: (-sum(x * x for x in h), h))
-    through_corners = sum(h * leap(a, c, m, i)[1] for i, h in enumerate(vector)) % m == 0
-    return Spectral(t, m, vector, planes=max(sum(map(abs, vector)) - through_corners, 1))
+    return Spectral(t, m, vector, _count_planes(vector, a, c, m))
+
+
+def _count_planes(vector: tuple[int, ...], a: int, c: int, m: int) -> int:
+    """h·x is fixed modulo m. This counts its possible values for states x from 0 to m − 1."""
+    offset = sum(h * leap(a, c, m, i)[1] for i, h in enumerate(vector))
+    least, most = ((m - 1) * sum(side(h, 0) for h in vector) for side in (min, max))
+    return (most - offset) // m - (least - 1 - offset) // m
 
 
 def _combination(weights: tuple[int, ...], basis: list[list[int]]) -> tuple[int, ...]:
@@ -65,7 +71,7 @@ def _combination(weights: tuple[int, ...], basis: list[list[int]]) -> tuple[int,
 
 def _short_weights(basis: list[list[int]]) -> Iterator[tuple[int, ...]]:
     """The weights of every lattice vector that is no longer than the first of a reduced basis."""
-    r: list[list[float]] = np.linalg.qr(np.array(basis, dtype=np.float64).T, mode="r").tolist()
+    r: list[list[float]] = np.linalg.qr(np.array(basis, dtype=np.float64).T).R.tolist()
 
     def extend(later: tuple[int, ...], room: float) -> Iterator[tuple[int, ...]]:
         if (i := len(r) - len(later) - 1) < 0:
