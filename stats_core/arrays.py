@@ -12,6 +12,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 Real: TypeAlias = float | Floats
+Numbers: TypeAlias = Floats | Any
+"""What NumPy arithmetic gives: doubles, or one double. Its stubs often cannot tell which."""
 
 BLOCK = 32_768
 """Doubles in one pass of a kernel: few enough that its temporaries stay in the processor's cache."""
@@ -22,9 +24,9 @@ def blocks(total: int, size: int = BLOCK) -> Iterator[slice]:
     return (slice(start, min(start + size, total)) for start in range(0, total, size))
 
 
-def name_rows(chosen: Bools, most: int = 8) -> str:
-    """'row 3' or 'rows 1, 7 and 9', counted from 1."""
-    found = np.flatnonzero(chosen) + 1
+def name_rows(chosen: Bools, most: int = 8, rows: ArrayLike | None = None) -> str:
+    """'row 3' or 'rows 1, 7 and 9', counted from 1 unless `rows` gives each value's number."""
+    found = np.flatnonzero(chosen) + 1 if rows is None else np.asarray(rows)[chosen]
     names = [str(row) for row in found[:most]]
     if len(found) > most:
         names.append(f"{len(found) - most:,} more")

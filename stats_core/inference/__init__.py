@@ -1,0 +1,1 @@
+"""Fitting, intervals and tests, on one batched solver."""

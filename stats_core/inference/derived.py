@@ -1,0 +1,85 @@
+"""Profile intervals for any function of the parameters: its range over the likelihood region."""
+
+from collections.abc import Callable
+from itertools import product
+
+import numpy as np
+
+from stats_core.arrays import Floats, Ints, Numbers
+from stats_core.families import Family
+from stats_core.inference.crossing import crossing
+from stats_core.inference.fits import Fits
+from stats_core.inference.profile import drop_for, limits
+
+_FURTHEST = 40.0
+"""A ray is followed for this many times the region's own size."""
+
+
+@np.errstate(all="ignore")
+def range_over_region(fits: Fits, quantity: Callable[[Family], Numbers], level: float) -> tuple[float, float]:
+    """The least and greatest `quantity` among the parameters inside the cut, for a batch of one.
+
+    Rays from the maximum find the region's edge, and a shrinking fan of them closes in on each extreme.
+    That needs no derivatives of the quantity, and allows corners and bounds.
+    """
+    likelihood, top = fits.likelihood, fits.maximum.jet
+    ends = np.hstack([limit for name in fits.free for limit in limits(fits, name, level)])
+    ends = ends[:, np.isfinite(ends).all(0)]
+
+    def values_along(steps: Floats, points: int) -> Floats:
+        eta = top.eta + np.linspace(0, 1, points)[:, None, None] * steps
+        law = likelihood.distribution(likelihood.clip(np.hstack(list(eta))))
+        return np.broadcast_to(quantity(law), eta[:, 0].size).reshape(points, -1)
+
+    seen = [values_along(ends - top.eta, 2001 if len(fits.free) == 1 else 33)]
+    seen.append(np.atleast_2d(quantity(likelihood.distribution(ends))))
+    if len(fits.free) > 1:
+        drop, axes = min(drop_for(fits, name, level)[0] for name in fits.free), _axes(fits, ends)
+
+        def extremes_towards(directions: Floats) -> Floats:
+            return values_along(_to_the_edge(fits, axes @ directions, drop), 9)
+
+        seen += _close_in(extremes_towards, len(fits.free), rounds=3 if likelihood.n[0] > 10**4 else 12)
+    values = np.concatenate([part.ravel() for part in seen])
+    return (-np.inf, np.inf) if np.isnan(values).any() else (float(values.min()), float(values.max()))
+
+
+def _axes(fits: Fits, ends: Floats) -> Floats:
+    """A matrix that takes the unit sphere roughly to the region's edge."""
+    free, top = fits.likelihood.free, fits.maximum.jet.eta
+    covariance, held = fits.covariance[..., 0][np.ix_(free, free)], fits.maximum.held[free, 0]
+    sd = np.where(held, 1, np.sqrt(np.diag(covariance)))
+    correlation = covariance / np.outer(sd, sd) + np.diag(held)
+    reach = np.minimum(np.abs(ends - top).max(1), np.where(fits.maximum.held[:, 0], 60, np.inf))[free]
+    axes = np.zeros((len(top), len(free)))
+    axes[free] = np.where(held, reach, np.minimum(reach, 2 * sd))[:, None] * np.linalg.cholesky(correlation)
+    return axes
+
+
+def _to_the_edge(fits: Fits, rays: Floats, drop: float) -> Numbers:
+    """Each ray, scaled to end on the cut. One that meets a bound slides along it."""
+    likelihood, top, ones = fits.likelihood, fits.maximum.jet, np.ones(rays.shape[1])
+
+    def fall(t: Floats, live: Ints) -> tuple[Numbers, Numbers]:
+        eta = top.eta + t * rays[:, live]
+        jet = likelihood.jet(likelihood.clip(eta))
+        return top.value - jet.value, -(jet.gradient * rays[:, live] * (jet.eta == eta)).sum(0)
+
+    return rays * np.nan_to_num(crossing(fall, drop * ones, ones, _FURTHEST * ones))
+
+
+def _close_in(values_towards: Callable[[Floats], Floats], k: int, rounds: int) -> list[Floats]:
+    """Every value met while searching the sphere's directions for the least and the greatest."""
+    half = 3 if k == 2 else 2
+    cube = np.array([p for p in product(range(-half, half + 1), repeat=k) if max(map(abs, p)) == half]).T
+    fan = np.array(list(product(np.linspace(-1, 1, 2 * half + 1), repeat=k - 1))).T
+    directions, width = [cube / np.linalg.norm(cube, axis=0)] * 2, 1 / half
+    seen = [values_towards(directions[0])]
+    low = high = seen[0]
+    for _ in range(rounds):
+        best = directions[0][:, low.min(0).argmin()], directions[1][:, high.max(0).argmax()]
+        directions = [d[:, None] + width * np.linalg.svd(d[:, None])[0][:, 1:] @ fan for d in best]
+        directions = [d / np.linalg.norm(d, axis=0) for d in directions]
+        seen.append(values_towards(np.hstack(directions)))
+        (low, high), width = np.hsplit(seen[-1], 2), width / half
+    return seen
