@@ -1,0 +1,132 @@
+"""The controls that choose a family, its parameters, the known ones and the methods."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+
+import streamlit as st
+
+from dashboard.shell.lab import Keys, Settings
+from stats_core import Method, StatsError, objection
+from stats_core.families import FAMILIES, Family, Parameter
+
+LEVELS = (50, 80, 90, 95, 99)
+
+
+def pick_family(
+    key: Keys, default: type[Family], families: Sequence[type[Family]] = FAMILIES, *, label: str = "Family"
+) -> type[Family]:
+    titled = {family.title: family for family in families}
+    return titled[st.selectbox(label, list(titled), families.index(default), **key("family"))]
+
+
+def pick_law(
+    key: Keys, default: type[Family], families: Sequence[type[Family]] = FAMILIES, *, label: str = "Family"
+) -> Family:
+    """A family, and a slider for each parameter. The sliders give way to boxes that take any value."""
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        family = pick_family(key, default, families, label=label)
+        typed = st.checkbox("Type", help="Type any parameter values, in place of sliders.", **key("typed"))
+    control = _box if typed else _slider
+    return family(*(control(key, family, name, parameter) for name, parameter in family.parameters.items()))
+
+
+def law_settings(law: Family) -> Settings:
+    """The values that put `pick_law` at this distribution, for a preset or a link."""
+    on_sliders = all(_on_slider(law.parameters[name], value) for name, value in law.values.items())
+    values = {
+        _name(type(law), name, typed=not on_sliders): _as_type_of(law.parameters[name], value)
+        for name, value in law.values.items()
+    }
+    return {"family": law.title, "typed": not on_sliders} | values
+
+
+def pick_known(key: Keys, family: type[Family]) -> tuple[str, ...]:
+    """For a study: the parameters whose true values the methods are told."""
+    free = [name for name, parameter in family.parameters.items() if parameter.estimable]
+    if len(free) < 2:
+        return ()
+    linked = key(f"{family.__name__.lower()}-known")
+    return tuple(st.multiselect("Known parameters", free, placeholder="None", **linked))
+
+
+def pick_known_values(key: Keys, family: type[Family]) -> dict[str, float]:
+    """For a fit: the parameters that are held at given values. An empty box means 'estimate it'."""
+    known = {}
+    for name, parameter in family.parameters.items():
+        value = st.number_input(
+            f"Known {name}",
+            value=None,
+            format="%.10g",
+            placeholder="Estimate it" if parameter.estimable else "Needed",
+            **key(known_name(family, name)),
+        )
+        if value is not None:
+            known[name] = value
+        elif not parameter.estimable:
+            raise StatsError(f"The {name} of the {family.title.lower()} must be known. Give it a value.")
+    return known
+
+
+def known_name(family: type[Family], name: str) -> str:
+    return f"{family.__name__.lower()}-known-{name}"
+
+
+def pick_level(key: Keys) -> float:
+    return st.select_slider("Level (%)", LEVELS, 95, **key("level")) / 100
+
+
+def pick_methods(
+    key: Keys,
+    methods: Mapping[str, Method],
+    default: Sequence[str],
+    family: type[Family],
+    known: Collection[str] = (),
+    *,
+    censored: bool = False,
+    label: str = "Intervals",
+) -> dict[str, Method]:
+    """The chosen methods that can serve this model, by title. A caption says why any other cannot."""
+    chosen = st.multiselect(label, list(methods), list(default), **key("methods"))
+    known = {*known, *(name for name, parameter in family.parameters.items() if not parameter.estimable)}
+    reasons = {title: objection(methods[title], family, known, censored=censored) for title in chosen}
+    refused = [f"{title} is left out. {reason}" for title, reason in reasons.items() if reason]
+    if len(refused) == len(chosen):
+        raise StatsError(" ".join([*refused, f"Choose at least one of the {label.lower()} that applies."]))
+    for sentence in refused:
+        st.caption(sentence)
+    return {title: methods[title] for title, reason in reasons.items() if not reason}
+
+
+def _name(family: type[Family], name: str, *, typed: bool) -> str:
+    return f"{family.__name__.lower()}-{name}" + "-typed" * typed
+
+
+def _step(parameter: Parameter) -> float:
+    low, high = parameter.typical
+    return 10.0 ** math.floor(math.log10((high - low) / 50)) if parameter.estimable else 1
+
+
+def _on_slider(parameter: Parameter, value: float) -> bool:
+    low, high = parameter.typical
+    return low <= value <= high and value == round(value, round(-math.log10(_step(parameter))))
+
+
+def _as_type_of(parameter: Parameter, value: float) -> float:
+    return float(value) if parameter.estimable else int(value)
+
+
+def _slider(key: Keys, family: type[Family], name: str, parameter: Parameter) -> float:
+    low, high, usual, step = (
+        _as_type_of(parameter, value) for value in (*parameter.typical, parameter.usual, _step(parameter))
+    )
+    linked = key(_name(family, name, typed=False))
+    return st.slider(f"{name.capitalize()} {parameter.symbol}", low, high, usual, step, "%g", **linked)
+
+
+def _box(key: Keys, family: type[Family], name: str, parameter: Parameter) -> float:
+    return st.number_input(
+        f"{name.capitalize()} {parameter.symbol}",
+        value=_as_type_of(parameter, parameter.usual),
+        format="%.6g" if parameter.estimable else "%d",
+        **key(_name(family, name, typed=True)),
+    )
