@@ -1,0 +1,29 @@
+"""What the labs that play a chain share."""
+
+import polars as pl
+
+from dashboard.charts.histogram import draw_histogram
+from dashboard.charts.palette import HEIGHT
+from stats_core import Simulated
+from stats_core.games import Chain
+
+
+def seen(share: Simulated) -> str:
+    """A simulated share. At 0 or 1 its estimated error is 0, which would promise too much."""
+    return str(share) if share.mcse else "every one" if share.value else "none"
+
+
+def chance(p: float) -> str:
+    """Four decimals, or enough to tell a rare event from an impossible one."""
+    return f"{p:.4f}" if p < 1e-300 or p >= 0.001 else f"{p:.2g}"
+
+
+def seconds_to_play(chain: Chain, reps: int) -> float:
+    """The work of all the walks, then of the slowest few and the exact law of the lengths."""
+    per_step = 5e-9 * chain.moves.shape[1] * reps + 4e-5 * chain.moves.shape[1] + 1e-8 * len(chain.names)
+    return chain.expected_steps * per_step if chain.playable else 0.0
+
+
+def draw_lengths(bars: pl.DataFrame, law: pl.DataFrame, x_title: str, height: int = HEIGHT) -> None:
+    single = bars["right"][0] - bars["left"][0] == 1
+    draw_histogram(bars, law, x_title=x_title, discrete=single, height=height)
