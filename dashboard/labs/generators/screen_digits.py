@@ -1,0 +1,146 @@
+"""The digit tests on a user's own figures."""
+
+from typing import NamedTuple
+
+import polars as pl
+import streamlit as st
+
+from dashboard.charts.digits import BENFORD, draw_digits, spelt
+from dashboard.labs.generators import _figures
+from dashboard.labs.generators._digits import p_is
+from dashboard.shell.lab import Keys, Lab, Settings
+from dashboard.shell.text import finding
+from stats_core.arrays import Floats
+from stats_core.data import Column
+from stats_core.digits import PLACES, Place, Screen, Signs, screen, sort_figures
+from stats_core.generators import Source
+
+
+class Result(NamedTuple):
+    digits: pl.DataFrame
+    screen: Screen
+
+
+def controls(key: Keys) -> Settings:
+    settings = _figures.choose_figures(key)
+    place = st.selectbox("Digits to test", PLACES, **key("place"))
+    percent = st.slider("False-alarm rate", 0.5, 10.0, 5.0, step=0.5, format="%g%%", **key("alpha"))
+    decimals = None
+    if place.startswith("last"):
+        decimals = st.number_input("Decimal places", 0, 6, None, placeholder="As found", **key("decimals"))
+    return (
+        settings | {"place": place, "alpha": percent / 100, "decimals": decimals} | _figures.choose_rows(key)
+    )
+
+
+def run(
+    values: Floats,
+    place: Place,
+    signs: Signs,
+    minimum: float,
+    decimals: int | None,
+    alpha: float,
+    rng: Source,
+) -> Result:
+    figures = sort_figures(values, place, signs=signs, minimum=minimum, decimals=decimals)
+    result = screen(figures, alpha=alpha, reps=2000 if place.endswith("two") else 10_000, rng=rng)
+    return Result(result.judgement.table, result)
+
+
+def show(result: Result, column: Column, place: Place, key: Keys) -> None:
+    screened, width = result.screen, 2 if place.endswith("two") else 1
+    _say_what_to_expect(screened)
+    finding(_verdict(screened))
+    clicked = draw_digits(
+        result.digits,
+        x_title=f"{place.capitalize()} digit{'s' * (width - 1)}",
+        law="equal shares" if place.startswith("last") else BENFORD,
+        width=width,
+        height=320,
+        key=key.of(f"bars {place}"),
+    )
+    excess = screened.judgement.largest_excess
+    label = f"Open the largest excess, at {spelt(excess, width)}, or click any bar for its rows"
+    digit = excess if st.toggle(label, key=key.of("excess")) and clicked is None else clicked
+    if digit is not None:
+        _figures.show_rows(screened.figures, column, digit, spelt(digit, width))
+    _figures.show_account(screened.figures, column)
+    st.markdown(_statistics(screened))
+    st.caption("Prices, thresholds and rounding all shape digits. A departure shows where to look, not why.")
+
+
+def _say_what_to_expect(screened: Screen) -> None:
+    figures, n = screened.figures, screened.counts.n
+    if not screened.applicable:
+        _figures.warn_if_narrow(figures)
+    elif figures.place.startswith("last"):
+        st.caption(f"At {figures.decimals} decimal places, unrounded last digits should be even.")
+    else:
+        st.caption(f"Benford's law can be expected: {n:,} values span {figures.decades:.1f} powers of ten.")
+    if screened.counts.sparse:
+        st.info(
+            f"**Few values for this test:** {n:,}, where {screened.enough:,} would make every expected count 5. "
+            "The p-value is simulated, and only a gross departure can show."
+        )
+
+
+def _verdict(screened: Screen) -> str:
+    judgement, unusual = screened.judgement, screened.judgement.table["unusual"].sum()
+    p, mad = p_is(judgement.p_value), f"MAD {screened.counts.mad:.4f} ({judgement.size})"
+    bars = f"Bars beyond chance, allowing for all {judgement.table.height}: **{unusual or 'none'}**."
+    return {
+        "not applicable": f"**No verdict**, since the law is not expected here. For the record, {mad}, {p}.",
+        "consistent": f"**Chi-square detects no departure** ({p}), with {mad}. {bars}",
+        "detectable": f"**A departure is detectable ({p}), but not shown to be large:** {mad}. "
+        f"With many rows even a small gap gives a small p; the MAD measures the gap. {bars}",
+        "large": f"**The departure is detectable ({p}) and large:** {mad}, where chance gives about "
+        f"{judgement.mad_by_chance:.4f}. {bars}",
+    }[screened.verdict]
+
+
+def _statistics(screened: Screen) -> str:
+    counts, judgement = screened.counts, screened.judgement
+    large_sample = "not valid at this n" if counts.sparse else p_is(counts.p_value)
+    return (
+        f"| Statistic | Observed | Mean by chance | Simulated p at n = {counts.n:,} | Large-sample p |\n"
+        "|---|--:|--:|--:|--:|\n"
+        f"| Chi-square | {counts.chi_square:,.1f} | {counts.df} | {judgement.chi_square_p} "
+        f"| {large_sample} |\n"
+        f"| Mean absolute deviation (MAD) | {counts.mad:.4f} | {judgement.mad_by_chance:.4f} "
+        f"| {judgement.mad_p} | |"
+    )
+
+
+LAB = Lab(
+    position=70,
+    title=_figures.TITLE,
+    part="Digits",
+    question="Do your figures have the digits expected?",
+    topics=("Benford", "audit", "invoices", "upload", "chi-square", "MAD", "first two digits", "last digits"),
+    controls=controls,
+    run=run,
+    show=show,
+    seconds=_figures.seconds,
+    mathematics=r"""
+Leading digits $d$ are set against $p_d = \log_{10}(1 + 1/d)$, and last digits against equal shares. The law
+is expected only of unconstrained figures that span 2 powers of ten, with their middle 90% spanning 1.5.
+
+**Detectable?** $\chi^2 = \sum (O - E)^2 / E$ is compared with its distribution in true samples of this size.
+
+**Large?** $\mathrm{MAD} = \frac1k \sum |\hat p_d - p_d|$ is graded on the customary scale: for first digits,
+close up to 0.006, acceptable to 0.012 and marginal to 0.015. A MAD that true samples of this size often reach
+is called *within chance* instead.
+
+**Which bar?** Each count has an exact binomial test at level $\alpha / k$ (Bonferroni). Testing 90 pairs at
+5% each would flag four or five by chance. All the tests take the rows to be independent.
+""",
+    things_to_try=(
+        "The made-up ledger hides some invoices just under an approval limit. Find the limit.",
+        "Why do the first two digits show it more clearly than the first digit?",
+        "One unusual bar has an innocent cause. Open its rows.",
+    ),
+    presets={
+        "Invoices under an approval limit": {"figures": _figures.LEDGER, "place": "first two"},
+        "The pence of each amount": {"figures": _figures.LEDGER, "place": "last two"},
+    },
+)
