@@ -29,6 +29,15 @@ def value(tree: Tree, scope: Scope) -> Real:
     return tree
 
 
+def careful_value(tree: Tree, scope: Scope) -> Real:
+    """The value, taken through logarithms where only a part overflows, as in exp(800)/exp(799)."""
+    direct = value(tree, scope)
+    if (finite := np.isfinite(direct)).all() or not _can_overflow(tree):
+        return direct
+    size, sign = _signed_log(tree, scope)
+    return np.where(finite, direct, sign * np.exp(size))
+
+
 def logarithm(tree: Tree, scope: Scope) -> Real:
     """-inf where the value is 0, and NaN where it is negative."""
     size, sign = _signed_log(tree, scope)
@@ -63,7 +72,7 @@ def _signed_log(tree: Tree, scope: Scope) -> SignedLog:
             return gammaln(z), 1.0 if np.all(z > 0) else gammasgn(z)
         case "beta", [left, right]:
             a, b = value(left, scope), value(right, scope)
-            return betaln(a, b), gammasgn(a) * gammasgn(b) * gammasgn(a + b)
+            return np.asarray(betaln(a, b), np.float64), gammasgn(a) * gammasgn(b) * gammasgn(a + b)
         case "choose", [top, bottom]:
             return _choose(value(top, scope), value(bottom, scope))
         case "cosh", [inner]:
@@ -106,8 +115,8 @@ def _sum(a: Real, s: Real, b: Real, t: Real) -> SignedLog:
 
 
 def _choose(n: Real, k: Real) -> SignedLog:
-    inside, size = (k >= 0) & (k <= n), -np.log1p(n) - betaln(n - k + 1, k + 1)
+    inside, size = (k >= 0) & (k <= n), np.asarray(-np.log1p(n) - betaln(n - k + 1, k + 1), np.float64)
     if np.all(inside):
         return size, 1.0
-    outside, sign = _of_value(binom(n, k))
+    outside, sign = _of_value(np.asarray(binom(n, k), np.float64))
     return np.where(inside, size, outside), sign

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from stats_core.arrays import Floats, Real
 from stats_core.errors import StatsError
-from stats_core.formula.evaluate import Scope, logarithm, value
+from stats_core.formula.evaluate import Scope, careful_value, logarithm
 from stats_core.formula.latex import latex
 from stats_core.formula.tree import Tree, free_names, parse
 from stats_core.formula.vocabulary import CONSTANTS, FUNCTIONS
@@ -47,7 +47,7 @@ class Formula:
 
     def __call__(self, /, **variables: ArrayLike) -> Floats:
         """A new array of values, broadcast over all the arguments: NaN where undefined, inf on overflow."""
-        return self._evaluate(value, variables)
+        return self._evaluate(careful_value, variables)
 
     def log(self, /, **variables: ArrayLike) -> Floats:
         """The logarithm, taken factor by factor so that nothing overflows: -inf at 0, NaN where negative."""

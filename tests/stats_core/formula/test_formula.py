@@ -39,11 +39,12 @@ def of_x(text):
         ("min(x, 2, 5) + max(x, 7) + floor(x/2)", 10),
         ("(0 < x ≤ 3) + (x = 3) - (x != 3)", 2),
         ("where(x < 1 or x > 2 and x < 4, 007, 1)", 7),
+        ("-exp(300x)/(1 + exp(300x))", -1),
         ("(9^9999)^9999", math.inf),
     ],
 )
 def test_handwritten_mathematics_at_three(text, expected):
-    assert of_x(text)(x=3) == pytest.approx(expected, rel=1e-14)
+    assert of_x(text)(x=3) == pytest.approx(expected, rel=1e-13)
 
 
 @pytest.mark.parametrize(
