@@ -1,0 +1,69 @@
+"""Controls and wording that the Monte Carlo labs share."""
+
+import math
+
+import polars as pl
+import streamlit as st
+
+from dashboard.charts.convergence import draw_convergence
+from dashboard.shell.formulas import constant_input, formula_input
+from dashboard.shell.lab import Keys, Linked
+from dashboard.shell.text import number
+from stats_core import Simulated
+from stats_core.montecarlo import Reference, Target
+
+COUNTS = [f"{lead * 10**power:,}" for power in range(7) for lead in (1, 3)][:-1]
+BELL = "exp(-x^2/2)"
+TWO_HUMPS = "exp(-(x-5)^2/2) + exp(-(x+5)^2/2)"
+BANANA = "exp(-x^2/2 - (y - x^2/2)^2/2)"
+RING = "exp(-4(sqrt(x^2 + y^2) - 3)^2)"
+
+
+def count_slider(label: str, linked: Linked, least: int = 1) -> int:
+    """1, 3, 10, 30 and so on up to a million, opening at 10,000."""
+    options = COUNTS[COUNTS.index(f"{least:,}") :]
+    return int(st.select_slider(label, options, "10,000", **linked).replace(",", ""))
+
+
+def limits(key: Keys, high: str) -> tuple[float, float]:
+    left, right = st.columns(2, gap="xsmall")
+    with left:
+        lower = constant_input("From", "0", key("low"))
+    with right:
+        return lower, constant_input("To", high, key("high"))
+
+
+def target_input(key: Keys) -> Target:
+    about = "In x, or in x and y. It counts as 0 where it is negative or undefined."
+    return Target(
+        formula_input("Density, up to a constant", BELL, ("x", "y"), key("density"), about=about).text
+    )
+
+
+def step_size_slider(key: Keys) -> float:
+    return st.slider(
+        "Step size", 0.05, 15.0, 2.4, step=0.05, help="The sd of each proposed jump.", **key("size")
+    )
+
+
+def true_value(known: Reference) -> str:
+    """To six figures, or to as many as the quadrature supports."""
+    sound = math.floor(math.log10(abs(known.value) / known.error)) if known.error and known.value else 6
+    return number(known.value if sound > 0 else 0.0, min(max(sound, 1), 6))
+
+
+def errors_away(estimate: Simulated, exact: float) -> str:
+    """', 1.3 errors away', or nothing if there is no error to measure by."""
+    gap = abs(estimate.errors_from(exact))
+    return (
+        f", {f'{gap:.1f}' if gap < 10 else number(gap, 2)} errors away"
+        if 0 < estimate.mcse < math.inf
+        else ""
+    )
+
+
+def draw_pi(running: pl.DataFrame, thrown: str) -> None:
+    if running.height > 1:
+        draw_convergence(
+            running, math.pi, y_title="Estimate of π, with 95% band", x_title=thrown, exact_label="π"
+        )

@@ -1,0 +1,132 @@
+"""Integrals without random numbers, to set beside those with them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache, reduce
+
+import numpy as np
+from numpy.polynomial.legendre import Legendre, leggauss
+
+from stats_core.arrays import Bools, Floats
+from stats_core.montecarlo.integral import Integral
+
+PANELS = 1024
+_GRID_POINTS = 50_000
+_MOST_PIECES = 16_384
+_NARROWEST = 1e-60
+
+
+@dataclass(frozen=True)
+class Reference:
+    """An integral's value by 'closed form' or by 'quadrature', with an estimate of its error."""
+
+    value: float
+    error: float
+    method: str
+
+
+_CLOSED_FORMS: dict[tuple[object, float, float], Callable[[int], float]] = {
+    ("r<1", -1, 1): lambda d: math.pi ** (d / 2) / math.gamma(d / 2 + 1),
+    ("exp(-r^2)", -math.inf, math.inf): lambda d: math.pi ** (d / 2),
+    ("exp(-r^2)", 0, 1): lambda d: (math.sqrt(math.pi) * math.erf(1) / 2) ** d,
+    ("exp(s)", 0, 1): lambda d: (math.e - 1) ** d,
+    ("cos(s)", 0, 1): lambda d: math.cos(d / 2) * (2 * math.sin(0.5)) ** d,
+}
+
+
+def reference(integral: Integral) -> Reference | None:
+    """The closed form of a few standard integrals, and otherwise `quadrature`."""
+    text = "".join(integral.f.split()).replace("<=", "<") if isinstance(integral.f, str) else None
+    if closed_form := _CLOSED_FORMS.get((text, integral.low, integral.high)):
+        return Reference(closed_form(integral.dimension), 0.0, "closed form")
+    return quadrature(integral)
+
+
+def quadrature(integral: Integral) -> Reference | None:
+    """None if the rule does not settle: the integral diverges, or is too rough or has too many dimensions."""
+    core = replace(integral, dimension=integral.active)
+    idle_volume = float(integral.high - integral.low) ** (integral.dimension - core.dimension)
+    found = _product_rule(core) if core.dimension > 1 else _adaptive_rule(core)
+    if found is None or math.isinf(idle_volume):
+        return None
+    return Reference(idle_volume * found[0], idle_volume * found[1], "quadrature")
+
+
+def _adaptive_rule(integral: Integral) -> tuple[float, float] | None:
+    found = panel_integrals(integral.on_line, integral)
+    return found and (float(found[0].sum()), found[1])
+
+
+def _product_rule(integral: Integral) -> tuple[float, float] | None:
+    """Gauss-Legendre on a grid, trusted only if two coarser grids agree with it."""
+    finest = min(int(_GRID_POINTS ** (1 / integral.dimension)), 100)
+    if finest < 4:
+        return None
+    best, *coarser = (_grid_terms(integral, m) for m in (finest, finest * 3 // 4, finest // 2))
+    with np.errstate(all="ignore"):
+        error = float(np.max([abs(terms.sum() - best.sum()) for terms in coarser]))
+        return (float(best.sum()), error) if error < 0.005 * np.abs(best).sum() else None
+
+
+def _grid_terms(integral: Integral, m: int) -> Floats:
+    nodes, weights = _gauss(m)
+    grid = np.stack(np.meshgrid(*[nodes] * integral.dimension, copy=False))
+    terms: Floats = integral.on_cube(grid) * reduce(np.multiply.outer, [weights] * integral.dimension)
+    return terms
+
+
+@lru_cache
+def _gauss(m: int) -> tuple[Floats, Floats]:
+    nodes, weights = leggauss(m)
+    return (nodes + 1) / 2, weights / 2
+
+
+@lru_cache
+def _lobatto(m: int) -> tuple[Floats, Floats]:
+    legendre = Legendre.basis(m - 1)
+    nodes = np.r_[-1, legendre.deriv().roots(), 1]
+    return (nodes + 1) / 2, 1 / (m * (m - 1) * legendre(nodes) ** 2)
+
+
+def panel_integrals(
+    h: Callable[[Floats], Floats], integral: Integral, panels: int = PANELS
+) -> tuple[Floats, float] | None:
+    """The integrals of h over equal panels of (0, 1), and their total error. None if they seem to diverge.
+
+    A piece is cut in eight until Gauss's rule agrees with Lobatto's, or until doubles can no longer
+    tell its points apart once `integral` has placed them.
+    """
+    span = integral.high - integral.low
+    offset = 1.0 if math.isinf(integral.low) else abs(integral.low) / (span if math.isfinite(span) else 1)
+    left, panel, width = np.arange(panels) / panels, np.arange(panels), 1 / panels
+    totals, size, error = np.zeros(panels), 0.0, 0.0
+    while len(left):
+        divisible = (width > 4e-13 * (left + width + offset)) & (width > _NARROWEST)
+        with np.errstate(all="ignore"):
+            areas, gaps = _two_rules(h, left, width, close=~divisible | (width < 1e-12))
+        if not np.isfinite(areas).all():
+            return None
+        rough = gaps > 1e-12 * (size + np.abs(areas).sum())
+        cut = rough & divisible & (8 * rough.sum() <= _MOST_PIECES)
+        np.add.at(totals, panel[~cut], areas[~cut])
+        size += np.abs(areas[~cut]).sum()
+        error += gaps[~rough].sum() + 10 * gaps[rough & ~cut].sum()  # A pole hides several times the gap.
+        width /= 8
+        left, panel = (left[cut, None] + width * np.arange(8)).ravel(), panel[cut].repeat(8)
+    return (totals, float(error)) if error <= 0.02 * size else None
+
+
+def _two_rules(
+    h: Callable[[Floats], Floats], left: Floats, width: float, close: Bools
+) -> tuple[Floats, Floats]:
+    """Gauss's areas, and their gaps from Lobatto's, whose nodes at the ends see what Gauss's miss there.
+
+    An end that still towers over its piece from `close` by is a pole, and is left out.
+    """
+    (inner, gauss), (closed, lobatto) = _gauss(6), _lobatto(7)
+    values = h(left + width * np.concatenate([inner, closed])[:, None])
+    inside, checks = values[:6], values[6:]
+    pole = ~np.isfinite(checks) | (close & (np.abs(checks) > 1e3 * np.abs(inside).max(axis=0)))
+    areas = width * np.einsum("i,ij->j", gauss, inside)
+    return areas, np.abs(areas - width * np.einsum("i,ij->j", lobatto, np.where(pole, 0, checks)))
