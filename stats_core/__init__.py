@@ -12,6 +12,7 @@ from stats_core.inference.fit import Fit
 from stats_core.inference.fits import Fits
 from stats_core.inference.fitting import fit
 from stats_core.inference.methods import Answer, Method, objection
+from stats_core.inference.moments import moments
 from stats_core.inference.profile import profile
 from stats_core.inference.score import score
 from stats_core.inference.wald import wald
@@ -39,6 +40,7 @@ __all__ = [
     "exact_coverage",
     "fit",
     "jeffreys",
+    "moments",
     "objection",
     "profile",
     "profile_curve",

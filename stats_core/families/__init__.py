@@ -20,6 +20,7 @@ from stats_core.families.pictures import law_curve, law_histogram, law_range
 from stats_core.families.poisson import Poisson
 from stats_core.families.sample import Sample
 from stats_core.families.student_t import StudentT
+from stats_core.families.typed import Typed, parameter_names, typed_family, typed_law
 from stats_core.families.uniform import Uniform
 from stats_core.families.weibull import Weibull
 
@@ -64,9 +65,13 @@ __all__ = [
     "Poisson",
     "Sample",
     "StudentT",
+    "Typed",
     "Uniform",
     "Weibull",
     "law_curve",
     "law_histogram",
     "law_range",
+    "parameter_names",
+    "typed_family",
+    "typed_law",
 ]

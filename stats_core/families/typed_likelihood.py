@@ -1,0 +1,197 @@
+"""The likelihood of a typed formula, about which nothing is known beforehand."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from stats_core.arrays import Bools, Floats, Numbers
+from stats_core.families.jet import Jet
+from stats_core.families.numerical import FromDensity
+from stats_core.families.sample import Sample
+
+if TYPE_CHECKING:
+    from stats_core.families.typed import Typed
+
+_SHARES = (np.arange(9) + 0.5) / 9
+_ANGLES = (np.arange(400) + 0.5) * np.pi / 800
+_WEIGHTS = np.sin(2 * _ANGLES) / np.sin(2 * _ANGLES).sum()
+"""Of the quantiles at sin² of each angle, which crowd into the tails."""
+_MOST_STARTS = 3
+_GOLDEN = (3 - 5**0.5) / 2
+
+
+class TypedLikelihood(FromDensity):
+    """Bounds, starting points and the size of a step are all found from the formula and the data."""
+
+    family: "type[Typed]"
+
+    def prepare(self, sample: Sample) -> None:
+        self.sample = sample
+        self.pilot = np.vstack([sample.least(), sample.quantiles(*_SHARES)[0], sample.greatest()])
+        self.corners = tuple(j for j in self.family.corners if j in self.free)  # type: ignore[misc]
+        self._bound_by_data(sample.events.least(), self.pilot[-1])
+        self.points = self._promising()
+        self.steps = np.array([self._step(j) for j in range(len(self.domains))])
+        self.walls = np.array([self._walls(bounds) for bounds in (self.floor, self.ceiling)])
+
+    def starts(self) -> list[Floats]:
+        return list(self.points)
+
+    def hopeless(self) -> Bools:
+        inside = np.asarray(self.family.data.contains(self.sample.x))
+        if self.sample.counts is not None:
+            inside = inside | (self.sample.counts == 0)
+        return np.asarray(~inside.all(0) | (self.floor > self.ceiling).any(0))
+
+    def value(self, eta: Floats) -> Numbers:
+        """The formula is taken beyond a moving end too, so that differences may straddle it."""
+        if self.sample.censored is not None:
+            return super().value(eta)
+
+        def sums(block: Sample, *at: Floats) -> list[Numbers]:
+            each = self._terms(np.array(at), block.x)
+            return [block.sum(each if block.counts is None else np.where(block.counts > 0, each, 0))]
+
+        return self.sample.total(sums, *eta)[0]
+
+    def jet(self, eta: Floats) -> Jet:
+        jet = super().jet(eta)
+        for j in self.corners:
+            jet.information[j] = jet.information[:, j] = 0
+            jet.information[j, j] = self.n / (2 * self.steps[j]) ** 2
+        return jet
+
+    def unit(self, eta: Floats) -> Floats:
+        """Shorter near a bound at which the likelihood vanishes, since it bends ever more sharply there."""
+        return np.asarray(np.fmin(self.steps, np.abs(eta - self.walls).min(0)))
+
+    def settle(self, eta: Floats, free: Sequence[int]) -> Floats:
+        """The best of the data and the present point, improved by golden sections."""
+        for j in set(self.corners) & set(free):
+            if ends := self.plateau():
+                return self._with(eta, j, self.domains[j].link((ends[0] + ends[1]) / 2))
+            data = self.sample.x if len(self.sample.x) <= 64 else self.pilot
+            places = np.nan_to_num(self.domains[j].link(data), nan=-np.inf) + 0 * eta[j]
+            reach = eta[j] + self.steps[j] * np.array([[-50], [0], [50]])
+            places = np.sort(np.vstack([places, reach]).clip(self.floor[j], self.ceiling[j]), axis=0)
+            heights = np.array([self.value(self._with(eta, j, place)) for place in places])
+            best, height = np.take_along_axis(places, heights.argmax(0)[None], 0)[0], heights.max(0)
+            low = np.where(places < best, places, places[0]).max(0)
+            high = np.where(places > best, places, places[-1]).min(0)
+            for _ in range(30):
+                upwards = high - best > best - low
+                trial = best + _GOLDEN * (np.where(upwards, high, low) - best)
+                better = (tried := self.value(self._with(eta, j, trial))) > height + 1e-13 * np.abs(height)
+                dropped = np.where(better, best, trial)
+                low, high = (
+                    np.where(upwards == better, dropped, low),
+                    np.where(upwards == better, high, dropped),
+                )
+                best, height = np.where(better, trial, best), np.where(better, tried, height)
+            eta = self._with(eta, j, best)
+        return eta
+
+    def plateau(self) -> tuple[Floats, Floats] | None:
+        """A parameter that only moves the support is as likely anywhere between its bounds."""
+        for j in self.corners:
+            if list(self.family.parameters)[j] not in self.family.model.density.used:
+                return self.lowest[j] + np.zeros(self.width), self.highest[j] + np.zeros(self.width)
+        return None
+
+    def covariance(self, eta: Floats) -> Floats | None:
+        """At a corner there is no curvature, so the information is the variance of the score."""
+        if not self.corners:
+            return None
+        x = self.distribution(eta).quantile(np.sin(_ANGLES[:, None]) ** 2)
+        steps = 1e-7 * self.axes(eta)
+        scores = np.array(
+            [
+                (self._terms(eta + steps[j], x) - self._terms(eta - steps[j], x)) / steps[j, j]
+                for j in self.free
+            ]
+        )
+        information = np.einsum("inm,jnm,n,m->mij", scores, scores, _WEIGHTS, self.n + 0 * eta[0]) / 4
+        covariance = np.zeros((len(eta), *eta.shape))
+        covariance[np.ix_(self.free, self.free)] = np.linalg.pinv(np.nan_to_num(information, posinf=0)).T
+        return np.where(covariance == 0, np.nan, covariance) if self.plateau() else covariance
+
+    def _terms(self, eta: Floats, x: Floats) -> Floats:
+        """The log formula at x. Unlike in `distribution`, a parameter may pass its bounds."""
+        theta = (
+            self.known.get(name, domain.inverse(row))
+            for name, domain, row in zip(self.family.parameters, self.domains, eta, strict=True)
+        )
+        return np.asarray(np.fmax(self.family.unchecked(theta).log_formula(x), -np.inf))
+
+    def _with(self, eta: Floats, j: int, row: Numbers) -> Floats:
+        changed = eta.copy()
+        changed[j] = row
+        return changed
+
+    def _bound_by_data(self, least: Floats, greatest: Floats) -> None:
+        """Keep each moving end of the support outside the data."""
+        model, names = self.family.model, list(self.family.parameters)
+        for end, extreme, outwards in ((model.low, least, -1), (model.high, greatest, 1)):
+            if end.used and (j := names.index(end.used[0])) in self.free:
+                theta, side = model.bound(end, extreme, outwards)
+                if side > 0:
+                    self.at_least(j, np.fmax(theta, self.lowest[j]))
+                else:
+                    self.at_most(j, np.fmin(theta, self.highest[j]))
+
+    def _candidates(self, j: int) -> Floats:
+        """Values that would suit a location, a scale, a rate or a shape, in order on the working scale."""
+        name, parameter = list(self.family.parameters.items())[j]
+        if name in self.known:
+            return np.full((1, self.width), parameter.domain.link(self.known[name]))
+        low, high = self.lowest[j] + np.zeros(self.width), self.highest[j]
+        spread, size = (self.pilot[-1] - self.pilot[0]) / 4, np.abs(self.pilot).mean(0)
+        if np.isfinite(high - low).all():
+            theta = low + (high - low) * np.array([[0.001], *_SHARES[:, None], [0.999]])
+        elif np.isfinite(low).all() or np.isfinite(high).all():
+            sizes = [spread, 1 / spread, spread**2, size, 1 / size, 0.1, 1, 10]
+            away = np.array(np.broadcast_arrays(*sizes))
+            theta = low + away if np.isfinite(low).all() else high - away
+        else:
+            theta = np.vstack([self.pilot, np.log(size), -np.log(size), 0 * size + parameter.usual])
+        theta = np.where((theta > low) & (theta < high) | (low == high), theta, np.nan)
+        return np.sort(parameter.domain.link(theta), axis=0)
+
+    def _promising(self) -> Floats:
+        """The highest local maxima over a grid of candidates, judged on a few quantiles of each sample."""
+        axes = [self._candidates(j) for j in range(len(self.domains))]
+        shape = [len(axis) for axis in axes]
+        grid = np.stack([axis[i.ravel()] for axis, i in zip(axes, np.indices(shape), strict=True)], axis=1)
+        heights = np.array([self._terms(eta, self.pilot).sum(0) for eta in grid]).reshape(*shape, -1)
+        peaks = np.isfinite(heights)
+        for j in range(len(axes)):
+            rise = np.diff(heights, axis=j, prepend=-np.inf, append=-np.inf)
+            peaks &= (np.delete(rise, -1, j) > 0) & ~(np.delete(rise, 0, j) > 0)
+        heights = np.where(peaks, heights, -np.inf).reshape(len(grid), 1, -1)
+        best = np.argsort(-heights, axis=0, kind="stable")[:_MOST_STARTS]
+        heights = np.take_along_axis(heights, best, 0)
+        return np.where(heights > heights[0] - 10, np.take_along_axis(grid, best, 0), np.nan)
+
+    def _step(self, j: int) -> Floats:
+        """By bisection of its logarithm, the step that changes the log density by about a half."""
+        start, linked = self.points[0], self.domains[j].link is not np.positive
+        here = self._terms(start, self.pilot)
+        longest = 1 if linked else 1e3 * (1 + np.abs(start[j]) + np.abs(self.pilot).max(0))
+        step = np.fmin(longest, self.domains[j].ceiling - self.domains[j].floor)
+        for power in (32, 16, 8, 4, 2, 1) if j in self.free else ():
+            shorter = step / 2.0 ** (power - 1)
+            up, down = (
+                self._terms(self._with(start, j, start[j] + s * shorter), self.pilot) for s in (1, -1)
+            )
+            change = np.fmin(np.abs(up - here).mean(0), np.abs(down - here).mean(0))
+            step = np.where(change > 0.7, shorter / 2, step)
+        return np.asarray(step + np.zeros(self.width))
+
+    def _walls(self, bounds: Floats) -> Floats:
+        """Those bounds at which the likelihood vanishes, with inf for the others."""
+        walls = np.full(self.points[0].shape, np.inf)
+        for j in self.free:
+            height = self.distribution(self._with(self.points[0], j, bounds[j])).logpdf(self.pilot).sum(0)
+            walls[j] = np.where(height > -np.inf, np.inf, bounds[j])
+        return walls
