@@ -48,7 +48,7 @@ def histogram_with_law(
     y_title = "Probability" if discrete else "Density"
     labels, colours = zip(*series, strict=True)
     colour = alt.Color("series:N", title=None).scale(domain=labels, range=colours).legend(symbolOpacity=1)
-    axis = alt.Axis(tickMinStep=1, format=",d") if discrete else alt.Axis(tickCount=8, format=",~g")
+    axis = alt.Axis(tickMinStep=1, format=",d") if discrete else alt.Axis(tickCount=8, format=",.9~g")
     columns = bars.mark_rect(opacity=0.5).encode(
         alt.X("left:Q", title=x_title, axis=axis).scale(zero=False, nice=False),
         alt.Y("density:Q", title=y_title).axis(format="~g"),
