@@ -94,11 +94,8 @@ def deal_bridge(reps: int, method: Method = "fair", *, rng: Rng = None) -> Deals
             points[seat, part] = jacks + 2 * queens + 3 * kings + 4 * aces
 
     parts, each = list(blocks(reps, 2 * BLOCK)), uniforms_per_deal(source)
-    list(
-        map_chunks(
-            deal, ((part, split(source, each * (part.stop - part.start))) for part in parts), len(parts)
-        )
-    )
+    chunks = ((part, split(source, each * (part.stop - part.start))) for part in parts)
+    list(map_chunks(deal, chunks, len(parts)))
     return Deals(method, seats, lengths, points)
 
 

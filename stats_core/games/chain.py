@@ -11,7 +11,7 @@ import polars as pl
 from stats_core.arrays import Bools, Floats, Ints, finite_column, name_rows, whole_number
 from stats_core.errors import StatsError
 from stats_core.frames import frame
-from stats_core.games.tally import tally
+from stats_core.games.tally import running_share, tally
 from stats_core.games.walk import MOST_PLAYED_STEPS, Walker
 from stats_core.generators import Rng, as_source
 from stats_core.simulated import Simulated
@@ -101,6 +101,10 @@ class Walks:
     def share(self, name: str) -> Simulated:
         """The share of walks that ended in the state of that name."""
         return Simulated.share(int(self.ended_at(name).sum()), len(self.reached))
+
+    def running_share(self, name: str) -> pl.DataFrame:
+        """That share as the walks accumulate, with Clopper and Pearson's 95% limits (RUNNING_MEAN)."""
+        return running_share(self.ended_at(name))
 
     def endings(self) -> pl.DataFrame:
         """How often each end was reached, beside its exact chance (TALLY)."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from stats_core.arrays import Floats, blocks
+from stats_core.arrays import Floats, Numbers, blocks
 from stats_core.generators import Source
 
 if TYPE_CHECKING:
@@ -88,11 +88,9 @@ DEALERS = {
 @lru_cache(maxsize=256)
 def law_of_total(method: str, values: tuple[int, ...]) -> Floats:
     """The chances that North's cards total 0, 1, 2, ..., when the pack's first cards are worth `values`."""
-    law: Floats = np.ones((1, 1))  # By the empty places (rows) and the total so far (columns).
+    law: Numbers = np.ones((1, 1))  # By the empty places (rows) and the total so far (columns).
     for value, (to_north, to_others) in zip(values, _transitions(method), strict=False):
-        before, law = law, np.zeros((to_north.shape[0], law.shape[1] + value))
-        law[:, value:] = to_north @ before
-        law[:, : before.shape[1]] += to_others @ before
+        law = to_north @ np.pad(law, ((0, 0), (value, 0))) + to_others @ np.pad(law, ((0, 0), (0, value)))
     total: Floats = law.sum(axis=0)
     total.flags.writeable = False
     return total
@@ -112,9 +110,8 @@ def _transitions(method: str) -> list[list["csr_array[np.float64, tuple[int, int
             weights = [dealer.weight(places) for places in empty]
             for seat in (seat for seat in range(4) if weights[seat]):
                 north, *others = (places - dealer.fills * (i == seat) for i, places in enumerate(empty))
-                after = following.setdefault(
-                    (north, *sorted(others)), len(following)
-                )  # The others are alike.
+                others.sort()  # The other three seats are alike.
+                after = following.setdefault((north, *others), len(following))
                 moves[seat > 0].append((weights[seat] / sum(weights), after, state))
         shape, columns = (len(following), len(states)), (zip(*some, strict=True) for some in moves)
         matrices.append([csr_array((chance, (to, since)), shape=shape) for chance, to, since in columns])

@@ -82,7 +82,7 @@ class Table:
     """The scores in columns, without the winners."""
 
     def chances(self, p_a: float, p_b: float) -> Floats:
-        p = np.array([p_a, p_b])[self.server]
+        p = np.array([p_a, p_b], np.float64)[self.server]
         return np.column_stack([p, 1 - p])
 
 

@@ -12,7 +12,7 @@ from stats_core.arrays import Floats, finite_column, whole_number
 from stats_core.errors import StatsError
 from stats_core.frames import frame
 from stats_core.games.chain import Chain, Walks, solve
-from stats_core.games.scoring import CALLS, Rules, Sets, table_of
+from stats_core.games.scoring import CALLS, WINNERS, Rules, Sets, table_of
 from stats_core.generators import Rng
 
 _COUNTS = ("sets_a", "sets_b", "games_a", "games_b", "points_a", "points_b")
@@ -69,10 +69,8 @@ class Contest:
         A point's importance is A's chance if A wins it, less A's chance if A loses it (SCORES).
         """
         scores, win = table_of(self.rules).scores, self.chain.absorption[:, 0]
-        (held, lost), names = (
-            self.chain.moves[:-2].T,
-            pl.concat([scores["score"], pl.Series(self.chain.names[-2:])]),
-        )
+        names = pl.concat([scores["score"], pl.Series(WINNERS)])
+        held, lost = self.chain.moves[:-2].T
         return frame(
             SCORES,
             **scores.to_dict(),

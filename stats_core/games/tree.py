@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from scipy.special import betainc
 
-from stats_core.arrays import Floats, Ints, whole_number
+from stats_core.arrays import Floats, Ints, Numbers, whole_number
 from stats_core.errors import StatsError
 from stats_core.frames import frame
 from stats_core.games.options import Option
@@ -39,9 +39,18 @@ class Tree:
         """The chance of a move up with the share as the unit of account: q u exp(−r Δt)."""
         return self.q * math.exp(self.jump - self.option.rate * self.option.years / self.steps)
 
-    def price_at(self, level: Ints) -> Floats:
+    @property
+    def paths_needed(self) -> float:
+        """The paths after which the mean end price's error bar can be trusted, as in `paths_needed`."""
+        # The price over its mean has k-th moment (q u^k + (1 − q) d^k)^n, with u and d over their mean.
+        moves, chances = np.exp([self.jump, -self.jump]), np.array([self.q, 1 - self.q])
+        e = moves / (moves @ chances) - 1
+        second, third = np.expm1(self.steps * np.log1p([e**2 @ chances, (3 * e**2 + e**3) @ chances]))
+        return float(25 * (third - 3 * second) ** 2 / second**3)
+
+    def price_at(self, level: Ints) -> Numbers:
         """The share's price after `level` more moves up than down."""
-        return self.option.spot * np.exp(self.jump * level, dtype=np.float64)
+        return self.option.spot * np.exp(self.jump * level)
 
     def european(self) -> float:
         """The discrete formula: Black and Scholes's, with binomial tails in place of normal ones."""
