@@ -6,6 +6,8 @@ import polars as pl
 from dashboard.charts.draw import Chart, draw, row
 from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, MISS, TRUTH
 
+# Pieces, nodes and cells have fills of their own, so one dark ink reads on them in both themes.
+INK, PAPER, PALE_TRUTH = "#1C2430", "#F4F4F0", "#5CCBA9"
 _SIMULATED, _EXACT, _FAIR = "simulated", "exact", "if fair"
 
 
@@ -87,15 +89,13 @@ def cut_interval(cuts: alt.Chart, throws: alt.Chart, last: alt.Chart) -> Chart:
         alt.Tooltip("right:Q", title="Up to", format=".4~f"),
     ]
     throw = [alt.Tooltip("u:Q", title="U", format=".4f"), alt.Tooltip("face:Q", title="Face")]
-    shade = alt.when("datum.face % 2").then(alt.value(0.4)).otherwise(alt.value(0.18))
+    shade = alt.when("datum.face % 2").then(alt.value(PALE_TRUTH)).otherwise(alt.value(PAPER))
     pieces = cuts.transform_filter("datum.chance > 0")
     return alt.layer(
-        pieces.mark_rect(color=TRUTH, stroke=TRUTH, y=38, y2=70).encode(
-            x, x2="right:Q", fillOpacity=shade, tooltip=piece
-        ),
+        pieces.mark_rect(stroke=TRUTH, y=38, y2=70).encode(x, x2="right:Q", fill=shade, tooltip=piece),
         pieces.transform_filter("datum.chance > 0.015")
         .transform_calculate(middle="(datum.left + datum.right) / 2")
-        .mark_text(y=55, fontSize=16, fontWeight="bold")
+        .mark_text(y=55, color=INK, fontSize=16, fontWeight="bold")
         .encode(x="middle:Q", text="face:Q"),
         throws.mark_circle(y=30, size=50, opacity=0.45).encode(x="u:Q", tooltip=throw),
         last.mark_point(y=28, shape="triangle-down", filled=True, size=260, opacity=1).encode(x="u:Q"),

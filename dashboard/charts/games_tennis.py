@@ -7,10 +7,9 @@ import altair as alt
 import polars as pl
 
 from dashboard.charts.draw import Chart, draw
+from dashboard.charts.games import INK, PALE_TRUTH, PAPER
 from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, RIVALS, TRUTH
 
-# Nodes and cells have fills of their own, so one dark ink reads on them in both themes.
-_INK, _PAPER, _PALE_TRUTH = "#1C2430", "#F4F4F0", "#5CCBA9"
 _ACROSS, _UP = (-0.45, 6.45), (-3.6, 3.6)
 
 
@@ -41,9 +40,10 @@ def game_diagram(nodes: alt.Chart, arrows: alt.Chart) -> Chart:
     x = alt.X("x:Q", axis=None).scale(domain=_ACROSS, nice=False)
     y = alt.Y("y:Q", axis=None).scale(domain=_UP, nice=False)
     ink = alt.when("datum.taken").then(alt.value(ESTIMATE)).otherwise(alt.value(DATA))
-    wide, high = _ACROSS[1] - _ACROSS[0], _UP[1] - _UP[0]
+    across = f"(datum.x2 - datum.x) * width / {_ACROSS[1] - _ACROSS[0]}"
+    up = f"(datum.y2 - datum.y) * height / {_UP[1] - _UP[0]}"
     heads = arrows.transform_calculate(
-        angle=f"atan2((datum.x2 - datum.x) * width / {wide}, (datum.y2 - datum.y) * height / {high}) * 180 / PI",
+        angle=f"atan2({across}, {up}) * 180 / PI",
         x="(datum.x + datum.x2) / 2",
         y="(datum.y + datum.y2) / 2",
     )
@@ -69,18 +69,18 @@ def game_diagram(nodes: alt.Chart, arrows: alt.Chart) -> Chart:
             size=alt.when("datum.taken").then(alt.value(220)).otherwise(alt.value(70)),
         ),
         states.mark_point(size=alt.expr("pow(min(width / 8, 54), 2)"), opacity=1).encode(
-            fill=alt.Fill("p_win:Q", legend=None).scale(domain=[0, 1], range=[_PAPER, _PALE_TRUTH]),
+            fill=alt.Fill("p_win:Q", legend=None).scale(domain=[0, 1], range=[PAPER, PALE_TRUTH]),
             stroke=alt.when("datum.now").then(alt.value(ESTIMATE)).otherwise(alt.value(DATA)),
             strokeWidth=alt.when("datum.now").then(alt.value(5)).otherwise(alt.value(1)),
         ),
-        states.mark_text(color=_INK, dy=-7, fontWeight="bold").encode(text="score:N"),
-        states.mark_text(color=_INK, dy=9).encode(text=alt.Text("p_win:Q", format=".3f")),
-    ).properties(height=HEIGHT, title="A's chance from each score. Up: A wins the point")
+        states.mark_text(color=INK, dy=-7, fontWeight="bold").encode(text="score:N"),
+        states.mark_text(color=INK, dy=9).encode(text=alt.Text("p_win:Q", format=".3f")),
+    ).properties(height=HEIGHT, title="A's chance from each score. Upper arrow: A wins the point")
 
 
 def draw_edge(growth: pl.DataFrame, chosen: pl.DataFrame) -> None:
-    """An EDGE frame as a curve for each contest, with the `chosen` rows marked and named with their values."""
-    labels = {contest: f"{contest} {p_win:.1%}" for _, contest, p_win in chosen.iter_rows()}
+    """An EDGE frame as a curve for each contest. The `chosen` rows are marked, and valued in the legend."""
+    labels = {contest: f"{contest}: {p_win:.1%}" for _, contest, p_win in chosen.iter_rows()}
     label = pl.col("contest").replace_strict(labels)
     draw(
         edge_curves,
@@ -128,8 +128,8 @@ def importance_grid(cells: alt.Chart, titles: tuple[str, str, str]) -> Chart:
             alt.Tooltip("visits:Q", title="Points played here, on average", format=",.3~r"),
         ],
     )
-    fill = alt.Fill("importance:Q", legend=None).scale(range=[_PAPER, _PALE_TRUTH], zero=True)
+    fill = alt.Fill("importance:Q", legend=None).scale(range=[PAPER, PALE_TRUTH], zero=True)
     return alt.layer(
         grid.mark_rect(stroke=TRUTH, strokeWidth=0.3).encode(fill),
-        grid.mark_text(color=_INK).encode(text=alt.Text("importance:Q", format=".1%")),
+        grid.mark_text(color=INK).encode(text=alt.Text("importance:Q", format=".1%")),
     ).properties(height=HEIGHT, title=title)

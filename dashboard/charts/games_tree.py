@@ -13,7 +13,7 @@ _ACTIONS = {"wait": ESTIMATE, "exercise": RIVALS[1], "let it lapse": DATA}
 def _axes() -> tuple[alt.X, alt.Y]:
     x = alt.X("years:Q", title="Years from now").scale(nice=False, padding=24).axis(grid=False, tickCount=5)
     y = alt.Y("price:Q", title="Share price (log scale)").scale(type="log", nice=False, padding=24)
-    return x, y.axis(grid=False, format=",.3~r", labelOverlap="greedy", labelSeparation=8)
+    return x, y.axis(grid=False, tickCount=14, format=",.3~r", labelOverlap="greedy", labelSeparation=8)
 
 
 def draw_tree(nodes: pl.DataFrame, strike: float) -> None:
@@ -81,7 +81,7 @@ def draw_prices(prices: pl.DataFrame, limit: float) -> None:
     """A PRICES frame against the Black-Scholes price."""
     draw(
         price_lines,
-        alt_text="European and American tree prices against the number of steps, and the Black-Scholes price.",
+        alt_text="European and American tree prices by the number of steps, and the Black-Scholes price.",
         prices=prices.rename({"european": "European", "american": "American"}).unpivot(index="steps"),
         limit=row(value=limit, variable="Black-Scholes"),
     )
@@ -93,7 +93,7 @@ def price_lines(prices: alt.Chart, limit: alt.Chart) -> Chart:
     x = (
         alt.X("steps:Q", title="Steps in the tree")
         .scale(nice=False)
-        .axis(grid=False, tickMinStep=1, format="d")
+        .axis(grid=False, tickCount=10, tickMinStep=1, format="d")
     )
     y = alt.Y("value:Q", title="Option's price").scale(zero=False).axis(format="~g")
     tooltip = [

@@ -10,6 +10,11 @@ USUAL: Settings = {"kind": "Put", "strike": 100, "volatility": 0.2, "spot": 100,
 CALM: Settings = USUAL | {"kind": "Call", "spot": 50, "strike": 54, "rate": 0.08, "volatility": 0.02}
 
 
+def caution(reps: int, needed: float) -> str:
+    """A sentence to follow a mean of skewed values, if there are too few of them."""
+    return " A few rare paths carry this mean, so its error bar cannot be trusted yet." * (reps < needed)
+
+
 def choose_option(key: Keys, *, terms: bool = True) -> Option:
     """Without `terms`, only the share's controls are drawn."""
     kind, strike = USUAL["kind"], USUAL["strike"]

@@ -1,9 +1,12 @@
 """What the labs that play a chain share."""
 
+import math
+
 import polars as pl
 
 from dashboard.charts.histogram import draw_histogram
 from dashboard.charts.palette import HEIGHT
+from dashboard.shell.text import number
 from stats_core import Simulated
 from stats_core.games import Chain
 
@@ -14,8 +17,10 @@ def seen(share: Simulated) -> str:
 
 
 def chance(p: float) -> str:
-    """Four decimals, or enough to tell a rare event from an impossible one."""
-    return f"{p:.4f}" if p < 1e-300 or p >= 0.001 else f"{p:.2g}"
+    """Four decimals, or enough to tell a rare event from an impossible one, and a likely from a sure one."""
+    if 0 < p < 0.001:
+        return number(p, 2)
+    return f"{p:.{1 - math.floor(math.log10(1 - p)) if 1e-10 < 1 - p < 0.001 else 4}f}"
 
 
 def seconds_to_play(chain: Chain, reps: int) -> float:

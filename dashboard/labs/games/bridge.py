@@ -49,9 +49,9 @@ def run(method: Method, reps: int, shown: int, rng: Source) -> Result:
 def show(result: Result, method: Method, reps: int) -> None:
     top, slip = result.shapes.row(0, named=True), method != "fair"
     fair = f", but **{chance(result.fair_shapes['exact'][0])}** in a fair deal" if slip else ""
-    broken = result.shapes["exact"][-1]
+    broken, share = result.shapes["exact"][-1], Simulated(top["share"], top["mcse"])
     finding(
-        f"North's shape is {top['outcome']} in **{seen(Simulated(top['share'], top['mcse']))}** of {reps:,} deals. "
+        f"North's shape is {top['outcome']} in **{seen(share)}** of {reps:,} deals. "
         f"The exact chance is **{chance(top['exact'])}**{fair}."
         + (f" North does not even get 13 cards with chance {chance(broken)}." if broken else "")
     )

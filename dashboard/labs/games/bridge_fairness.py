@@ -62,7 +62,8 @@ def show(result: Result, first: int, last: int) -> None:
                 height=330,
             )
             st.caption(
-                f"The last two cards go to one player in {seen(together)} of the deals (exactly {chance(exact)})."
+                f"The last two cards go to one player in {seen(together)} of the deals "
+                f"(exactly {chance(exact)})."
             )
 
 
@@ -76,13 +77,13 @@ LAB = Lab(
     run=run,
     show=show,
     mathematics=r"""
-Deal a sorted pack card by card. If a seat with $e$ of the $m$ empty places gets the next card with chance $e/m$,
-every deal has the same chance, $(13!)^4/52!$.
+Deal a sorted pack card by card. If a seat with $e$ of the $m$ empty places gets the next card with chance
+$e/m$, every deal has the same chance, $(13!)^4/52!$.
 
-**A common slip** is to choose equally among the hands that are not yet full. Every hand gets 13 cards, and each
-card goes to each seat with chance $1/4$, so it looks fair. But some hands fill early, and the last cards fall
-together: the last two go to one player with chance 0.7347, where a fair deal gives $12/51 = 0.2353$. To mend it,
-shuffle first or weight the seats by their empty places.
+**A common slip** is to choose equally among the hands that are not yet full. Every hand gets 13 cards, and
+each card goes to each seat with chance $1/4$, so it looks fair. But some hands fill early, and the last
+cards fall together: the last two go to one player with chance 0.7347, where a fair deal gives
+$12/51 = 0.2353$. To mend it, shuffle first or weight the seats by their empty places.
 
 Sending each card to any seat independently does not even give hands of 13.
 

@@ -29,24 +29,27 @@ def gamblers_ruin(goal: int, lose: str, win: str) -> str:
     rows[0][0] = rows[goal][goal] = "1"
     for pounds in range(1, goal):
         rows[pounds][pounds - 1], rows[pounds][pounds + 1] = lose, win
-    return "\n".join(f"£{pounds}: {'  '.join(row)}" for pounds, row in enumerate(rows))
+    return "\n".join(f"£{k}: {' '.join(p.rjust(len(win)) for p in row)}" for k, row in enumerate(rows))
 
 
 FAIR_RUIN = gamblers_ruin(5, "1/2", "1/2")
-COIN_RACE = """start: 0 1/2 1/2 0 0
-H: 0 0 1/2 1/2 0
-T: 0 0 1/2 0 1/2
-HH first: 0 0 0 1 0
-TH first: 0 0 0 0 1"""
-DEUCE = """lost: 1 0 0 0 0
-ad out: 0.4 0 0.6 0 0
-deuce: 0 0.4 0 0.6 0
-ad in: 0 0 0.4 0 0.6
-won: 0 0 0 0 1"""
-TRAP = """start: 0 1/2 0 1/2
-ping: 0 0 1 0
-pong: 0 1 0 0
-end: 0 0 0 1"""
+COIN_RACE = """\
+start: 0 1/2 1/2   0   0
+H:     0   0 1/2 1/2   0
+T:     0   0 1/2   0 1/2
+HH:    0   0   0   1   0
+TH:    0   0   0   0   1"""
+DEUCE = """\
+lost:     1   0   0   0   0
+ad out: 0.4   0 0.6   0   0
+deuce:    0 0.4   0 0.6   0
+ad in:    0   0 0.4   0 0.6
+won:      0   0   0   0   1"""
+TRAP = """\
+start: 0 1/2 0 1/2
+ping:  0   0 1   0
+pong:  0   1 0   0
+end:   0   0 0   1"""
 
 
 def controls(key: Keys) -> Settings:
@@ -115,15 +118,16 @@ LAB = Lab(
     show=show,
     seconds=seconds,
     mathematics=r"""
-Row $i$ holds the chances of moving from state $i$, so it adds up to 1. A state with a 1 on the diagonal absorbs.
-Let $Q$ hold the moves among the other states, and $R$ their moves to absorbing ones. Then
+Row $i$ holds the chances of moving from state $i$, so it adds up to 1. A state with a 1 on the diagonal
+absorbs. Let $Q$ hold the moves among the other states, and $R$ their moves to absorbing ones. Then
 
 $$N = I + Q + Q^2 + \dots = (I - Q)^{-1}$$
 
 counts the mean visits to each state, $NR$ gives the chance of each end, and $N\mathbf{1}$ the mean steps.
 
-A gambler with $k$ who makes fair bets of 1 reaches $n$ before ruin with chance $k/n$, after $k(n - k)$ bets on
-average. If each bet is won with chance $p \ne 1/2$, the chance is $(1 - \rho^k)/(1 - \rho^n)$, where $\rho = (1 - p)/p$.
+A gambler with $k$ who makes fair bets of 1 reaches $n$ before ruin with chance $k/n$, after $k(n - k)$ bets
+on average. If each bet is won with chance $p \ne 1/2$, the chance is $(1 - \rho^k)/(1 - \rho^n)$, where
+$\rho = (1 - p)/p$.
 """,
     things_to_try=(
         "Start the fair gambler in each row. Check the chance k/5 and the mean k(5 − k).",
@@ -132,7 +136,7 @@ average. If each bet is won with chance $p \ne 1/2$, the chance is $(1 - \rho^k)
     ),
     presets={
         "Gambler's ruin, fair bets": {"matrix": FAIR_RUIN, "start": 3},
-        "Gambler's ruin at roulette": {"matrix": gamblers_ruin(5, "19/37", "18/37"), "start": 3},
+        "Gambler's ruin at roulette": {"matrix": gamblers_ruin(4, "19/37", "18/37"), "start": 3},
         "Tennis from deuce": {"matrix": DEUCE, "start": 3},
         "Which comes first, HH or TH?": {"matrix": COIN_RACE, "start": 1},
         "A loop with no way out": {"matrix": TRAP, "start": 1},

@@ -35,8 +35,9 @@ def controls(key: Keys) -> Settings:
         typed = st.text_input("Weights of faces 1, 2, ...", "1 2 3 4", max_chars=200, **key("weights"))
         weights = read_chances(typed)
     dice = st.slider("How many to add up", 1, 12, 2, **key("dice"))
-    reps = st.slider("Throws", 100, 50_000, 2_000, 100, **key("reps"))
     step = st.number_input("Step through the first uniforms", 1, 100, 10, **key("step"))
+    with st.expander("How many throws"):
+        reps = st.slider("Throws", 100, 50_000, 2_000, 100, **key("reps"))
     return {"weights": weights, "dice": dice, "lowest": int(kind != COIN), "reps": reps, "step": step}
 
 
@@ -71,9 +72,11 @@ For a fair die the face is $\lfloor 6U \rfloor + 1$. A coin shows heads (1) if $
 
 The law of a total is the convolution $P(X + Y = t) = \sum_k P(X = k)\,P(Y = t - k)$.
 
-**A common slip** is to give $[1/6, 1/3)$ to face 1 again. It belongs to face 2, which otherwise never comes up.
+**A common slip** is to give $[1/6, 1/3)$ to face 1 again. It belongs to face 2, which otherwise never comes
+up.
 
-The whiskers are Clopper and Pearson's 95% limits, so at most about one in twenty should miss its exact chance.
+The whiskers are Clopper and Pearson's 95% limits, so at most about one in twenty should miss its exact
+chance.
 """,
     things_to_try=(
         "Throw one die and load the six. Watch its piece grow.",

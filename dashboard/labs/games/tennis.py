@@ -13,7 +13,6 @@ from dashboard.shell.text import finding, number
 from stats_core import Simulated
 from stats_core.games import tennis_game
 from stats_core.generators import Source
-from stats_core.tallies import running_mean
 
 
 class Result(NamedTuple):
@@ -38,15 +37,14 @@ def run(p: float, reps: int, rng: Source) -> Result:
     game = tennis_game(p)
     one_game = [game.chain.names[state] for state in game.chain.path(rng)]
     played = game.play(reps, rng)
-    running, wins = running_mean(played.ended_at("A wins"), first=50), played.share("A wins")
+    running, wins = played.running_share("A wins"), played.share("A wins")
     return Result(game.scores(), running, one_game, wins, game.p_win, played.mean_steps, game.expected_points)
 
 
 def show(result: Result, p: float, reps: int, step: int) -> None:
     finding(
-        f"Winning {p:.0%} of the points, the server wins **{seen(result.wins)}** of {reps:,} simulated games. "
-        f"The exact chance is **{chance(result.p_win)}**. A game lasts {result.points} points "
-        f"(exactly {number(result.expected_points)})."
+        f"Winning {p:.0%} of the points, the server wins **{seen(result.wins)}** of {reps:,} simulated "
+        f"games. The exact chance is **{chance(result.p_win)}**."
     )
     played = result.one_game[: step + 1]
     diagram, running = st.columns([3, 2])
@@ -54,7 +52,10 @@ def show(result: Result, p: float, reps: int, step: int) -> None:
         draw_game(result.scores, played)
     with running:
         draw_convergence(result.running, result.p_win, x_title="Games played", y_title="Share that A won")
-    st.caption(f"This game: {' → '.join(played)}. Deuce is the same state as 30–30, and advantage as 40–30.")
+    st.caption(
+        f"This game: {' → '.join(played)}. Deuce is the same state as 30–30, and advantage as 40–30 or "
+        f"30–40. A game lasts {result.points} points on average (exactly {number(result.expected_points)})."
+    )
 
 
 LAB = Lab(
@@ -67,15 +68,16 @@ LAB = Lab(
     run=run,
     show=show,
     mathematics=r"""
-The server wins each point with chance $p$, independently, and $q = 1 - p$. From deuce, as from 30–30, the first
-player to get two points clear wins, so they are one state. That leaves 15 scores and 2 endings.
+The server wins each point with chance $p$, independently, and $q = 1 - p$. From deuce, as from 30–30, the
+first player to get two points clear wins, so they are one state. That leaves 15 scores and 2 endings.
 
 The chance $w$ from a score is $p\,w(\text{up}) + q\,w(\text{down})$, with $w = 1$ and $0$ at the endings.
 At deuce $w = p^2/(p^2 + q^2)$, and from the start
 
 $$w = p^4(1 + 4q + 10q^2) + 20p^3q^3\,\frac{p^2}{p^2 + q^2}.$$
 
-The simulation draws a uniform $U$ for each point, and gives it to the server if $U < p$. The band is 95%.
+The simulation draws a uniform $U$ for each point, and gives it to the server if $U < p$. The band holds
+Clopper and Pearson's 95% limits.
 """,
     things_to_try=(
         "Step through a game, then take a new sample. Find one that returns to deuce.",

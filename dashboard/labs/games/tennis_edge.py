@@ -29,11 +29,12 @@ def run(p_b: float) -> Result:
 
 
 def show(result: Result, edge: int, p_b: float) -> None:
-    chosen = result.growth.filter((pl.col("p_a") - (p_b + edge / 100)).abs() < 1e-9)
+    p_a = p_b + edge / 100
+    chosen = result.growth.filter((pl.col("p_a") - p_a).abs() < 1e-9)
     wins = dict(chosen.select("contest", "p_win").iter_rows())
     finding(
-        f"Serving at {p_b + edge / 100:.2f} against {p_b:.2f}, A has a **{wins['point']:.1%}** chance of a point, "
-        f"{wins['game']:.1%} of a game, {wins['set']:.1%} of a set and **{wins['best of 5']:.1%}** "
+        f"Serving at {p_a:.2f} against {p_b:.2f}, A has a **{wins['point']:.1%}** chance of a "
+        f"point, {wins['game']:.1%} of a game, {wins['set']:.1%} of a set and **{wins['best of 5']:.1%}** "
         "of a five-set match. These are exact."
     )
     draw_edge(result.growth, chosen)
@@ -49,8 +50,8 @@ LAB = Lab(
     run=run,
     show=show,
     mathematics=r"""
-A toss decides who serves, so A's chance of a point is $(p_A + 1 - p_B)/2$, and of a game the mean of holding and
-breaking. Sets have a tiebreak at six games all.
+A toss decides who serves, so A's chance of a point is $(p_A + 1 - p_B)/2$, and of a game the mean of
+holding and breaking. Sets have a tiebreak at six games all.
 
 The chance $s$ of a set does not depend on who serves first, so the sets are independent trials:
 

@@ -13,7 +13,6 @@ from dashboard.shell.text import finding, number
 from stats_core import Simulated
 from stats_core.games import Contest, Sets, tennis_game, tennis_match, tennis_tiebreak
 from stats_core.generators import Source
-from stats_core.tallies import running_mean
 
 
 class Result(NamedTuple):
@@ -57,7 +56,7 @@ def run(p_a: float, p_b: float, best_of: int | None, sets: Sets, reps: int, rng:
     if not match.chain.playable:
         return Result(*exact)
     played = match.play(reps, rng)
-    running = running_mean(played.ended_at("A wins"), first=50)
+    running = played.running_share("A wins")
     return Result(*exact, played.share("A wins"), played.mean_steps, running, *played.lengths())
 
 
@@ -71,7 +70,7 @@ def show(result: Result, best_of: int | None, reps: int) -> None:
         or result.exact_lengths is None
     ):
         finding(f"A's exact chance is **{p_win}**, and these {name} last **{points}** points on average.")
-        st.info("The serve changes hands so rarely that they are too long to play point by point.")
+        st.info("It is so hard to get two games clear that they are too long to play point by point.")
     else:
         finding(
             f"A wins **{seen(result.wins)}** of {reps:,} {name} played point by point, against an exact "
@@ -90,8 +89,8 @@ def show(result: Result, best_of: int | None, reps: int) -> None:
     if best_of:
         sets = f" in {result.expected_sets:.2f} sets" if best_of > 1 else ""
         st.caption(
-            f"Exactly: A holds serve with chance {chance(result.holds[0])} and B with {chance(result.holds[1])}. "
-            f"On average they play {number(result.expected_games)} games{sets}."
+            f"Exactly: A holds serve with chance {chance(result.holds[0])} and B with "
+            f"{chance(result.holds[1])}. On average they play {number(result.expected_games)} games{sets}."
         )
 
 
@@ -115,15 +114,17 @@ LAB = Lab(
     seconds=seconds,
     mathematics=r"""
 Every score in sets, games and points, with who is serving, is a state of one absorbing chain. With $Q$ the
-moves between scores and $r$ the chances of winning at the next point, A's chances $w$ and the mean lengths $t$ solve
+moves between scores and $r$ the chances of winning at the next point, A's chances $w$ and the mean lengths
+$t$ solve
 
 $$(I - Q)\,w = r, \qquad (I - Q)\,t = 1.$$
 
-The simulation walks the same table with one uniform a point. The serve alternates between games, across sets too.
-A tiebreak goes to 7 points, two clear, with the serve changing after the first point and then after every two.
+The simulation walks the same table with one uniform a point. The serve alternates between games, across
+sets too. A tiebreak goes to 7 points, two clear, with the serve changing after the first point and then
+after every two.
 
-**A common slip** is to give A the server's chance in every game. If both players win 60% of their service points,
-each holds serve with chance 0.7357, and yet the set is exactly even.
+**A common slip** is to give A the server's chance in every game. If both players win 60% of their service
+points, each holds serve with chance 0.7357, and yet the set is exactly even.
 """,
     things_to_try=(
         "Give both players the same serve. Does serving first help?",

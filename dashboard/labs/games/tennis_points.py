@@ -39,9 +39,9 @@ def show(result: Result, best_of: int) -> None:
         finding(f"No score in a game moves the chance of the {contest} by even 0.05% on average.")
     else:
         finding(
-            f"No score in a game matters more than **{top['row']}–{top['column']}**: on average it swings the "
-            f"chance of the {contest} by **{top['importance']:.1%}**, against {result.mean_importance:.1%} "
-            "for points in general. These are exact."
+            f"No score in a game matters more than **{top['row']}–{top['column']}**: it swings the chance "
+            f"of the {contest} by **{top['importance']:.1%}**, against {result.mean_importance:.1%} for the "
+            "average point."
         )
     points, games = st.columns([2, 3])
     with points:
@@ -74,8 +74,9 @@ A point's importance, or swing, is the difference that it makes to the result:
 
 $$I = P(\text{A wins} \mid \text{A wins this point}) - P(\text{A wins} \mid \text{A loses this point}).$$
 
-It is the same for both players. Each cell averages it over the points played at that score, weighted by how often
-each is played. Deuce counts as 30–30 and break point after it as 30–40. The cell at six games all is the tiebreak.
+It is the same for both players. Each cell averages it over the points played at that score, weighted by how
+often each is played. Deuce counts as 30–30 and break point after it as 30–40. The cell at six games all is
+the tiebreak.
 """,
     things_to_try=(
         "Lower both serves below 0.5. Which score takes over from break point?",

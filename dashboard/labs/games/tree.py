@@ -34,7 +34,8 @@ def show(result: Result, option: Option, steps: int, american: bool) -> None:
     if not american:
         moral = "It can be exercised only at the end."
     elif early:
-        moral = f"Early exercise pays at {early:,} node{'s' * (early > 1)}. The European is worth {number(result.european)}."
+        nodes = f"{early:,} node{'s' * (early > 1)}"
+        moral = f"Early exercise pays at {nodes}. The European is worth {number(result.european)}."
     else:
         moral = "Early exercise never pays, so the European is worth the same."
     style = "American" if american else "European"
@@ -60,14 +61,17 @@ LAB = Lab(
     run=run,
     show=show,
     mathematics=r"""
-In each step of $\Delta t = T/n$ years the price is multiplied by $u = e^{\sigma\sqrt{\Delta t}}$ or $d = 1/u$. The chance
+In each step of $\Delta t = T/n$ years the price is multiplied by $u = e^{\sigma\sqrt{\Delta t}}$ or
+$d = 1/u$. The chance
 
 $$q = \frac{e^{r\Delta t} - d}{u - d}$$
 
-makes the share grow like money in the bank. At the end a call pays $(S - K)^+$ and a put $(K - S)^+$. Before it, waiting is worth
-$e^{-r\Delta t}\,[qV_{\text{up}} + (1 - q)V_{\text{down}}]$, and an American holder takes the larger of that and the payoff.
+makes the share grow like money in the bank. At the end a call pays $(S - K)^+$ and a put $(K - S)^+$.
+Before it, waiting is worth $e^{-r\Delta t}\,[qV_{\text{up}} + (1 - q)V_{\text{down}}]$, and an American
+holder takes the larger of that and the payoff.
 
-Unless $d < e^{r\Delta t} < u$, $q$ is not a chance and there is a profit without risk. That needs $n > T(r/\sigma)^2$ steps.
+Unless $d < e^{r\Delta t} < u$, $q$ is not a chance and there is a profit without risk. That needs
+$n > T(r/\sigma)^2$ steps.
 """,
     things_to_try=(
         "Take 40 steps, and watch the exercise region rise to meet the strike.",

@@ -8,11 +8,11 @@ import streamlit as st
 from dashboard.charts.games_tree import draw_paths
 from dashboard.charts.histogram import draw_histogram
 from dashboard.charts.palette import DATA, ESTIMATE, TRUTH
-from dashboard.labs.games._options import choose_option
+from dashboard.labs.games._options import caution, choose_option
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core import Simulated
-from stats_core.games import Option, end_prices, tree_paths
+from stats_core.games import Option, binomial_tree, end_prices, tree_paths
 from stats_core.generators import Source
 
 
@@ -24,6 +24,7 @@ class Result(NamedTuple):
     distance: float
     mean: Simulated
     exact_mean: float
+    needed: float
 
 
 def controls(key: Keys) -> Settings:
@@ -36,14 +37,15 @@ def controls(key: Keys) -> Settings:
 
 def run(option: Option, steps: int, reps: int, rng: Source) -> Result:
     paths, ends = tree_paths(option, steps, 10, rng=rng), end_prices(option, steps, reps, rng=rng)
-    return Result(ends.bars, ends.tree, ends.lognormal, paths, ends.distance, ends.mean, ends.exact_mean)
+    laws, needed = (ends.bars, ends.tree, ends.lognormal), binomial_tree(option, steps).paths_needed
+    return Result(*laws, paths, ends.distance, ends.mean, ends.exact_mean, needed)
 
 
 def show(result: Result, steps: int, reps: int) -> None:
     finding(
-        f"After {steps} step{'s' * (steps > 1)} the tree's cdf is at most **{number(result.distance, 2)}** from the "
-        f"lognormal's. The mean of {reps:,} end prices is **{result.mean}**, against an exact "
-        f"**{number(result.exact_mean, 5)}**."
+        f"After {steps} step{'s' * (steps > 1)} the tree's cdf is at most **{number(result.distance, 2)}** "
+        f"from the lognormal's. The mean of {reps:,} end prices is **{result.mean}**, against an exact "
+        f"**{number(result.exact_mean, 5)}**.{caution(reps, result.needed)}"
     )
     paths, ends = st.columns([2, 3])
     with paths:
@@ -69,12 +71,14 @@ LAB = Lab(
     run=run,
     show=show,
     mathematics=r"""
-After $J \sim \text{Binomial}(n, q)$ moves up, $\log(S_T/S) = (2J - n)\,\sigma\sqrt{T/n}$. By the central limit theorem
+After $J \sim \text{Binomial}(n, q)$ moves up, $\log(S_T/S) = (2J - n)\,\sigma\sqrt{T/n}$. By the central
+limit theorem
 
 $$\log(S_T/S) \to N\big((r - \sigma^2/2)T,\ \sigma^2 T\big),$$
 
-so the price tends to a lognormal law. The gap between the cdfs shrinks like $1/\sqrt{n}$. The mean is $Se^{rT}$ for
-every $n$, since $q$ was chosen to make it so. Each bar spreads one node's chance over the prices nearest to it.
+so the price tends to a lognormal law. The gap between the cdfs shrinks like $1/\sqrt{n}$. The mean is
+$Se^{rT}$ for every $n$, since $q$ was chosen to make it so. Each bar spreads one node's chance over the
+prices nearest to it.
 """,
     things_to_try=(
         "Take four times the steps. What happens to the gap?",

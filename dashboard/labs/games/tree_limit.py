@@ -29,8 +29,8 @@ def show(result: Result, option: Option) -> None:
     steps, european, american = result.prices.row(-1)
     least = option.least_steps
     finding(
-        f"With {steps} steps the European {option.kind} costs **{number(european, 5)}**, against Black and Scholes's "
-        f"**{number(result.limit, 5)}**. The American costs {number(american, 5)}."
+        f"With {steps} steps the European {option.kind} costs **{number(european, 5)}**, against Black and "
+        f"Scholes's **{number(result.limit, 5)}**. The American costs {number(american, 5)}."
         + (f" Trees of under {least} steps allow arbitrage, and are left out." if least > 1 else "")
     )
     draw_prices(result.prices, result.limit)
@@ -55,8 +55,8 @@ As $n$ grows the binomial tails become normal ones, which gives Black and Schole
 
 $$S\,\Phi(d_1) - Ke^{-rT}\Phi(d_2), \qquad d_{1,2} = \frac{\log(S/K) + (r \pm \sigma^2/2)T}{\sigma\sqrt{T}}.$$
 
-A put costs the call, less $S$, plus $Ke^{-rT}$. The error shrinks like $1/n$, and swings as the strike moves among
-the last nodes. The formula does not price early exercise.
+A put costs the call, less $S$, plus $Ke^{-rT}$. The error shrinks like $1/n$, and swings as the strike
+moves among the last nodes. The formula does not price early exercise.
 """,
     things_to_try=(
         "Why do odd and even numbers of steps fall on opposite sides?",

@@ -6,7 +6,7 @@ import polars as pl
 import streamlit as st
 
 from dashboard.charts.convergence import draw_convergence
-from dashboard.labs.games._options import USUAL, choose_option
+from dashboard.labs.games._options import USUAL, caution, choose_option
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core import Simulated
@@ -37,12 +37,10 @@ def run(option: Option, reps: int, rng: Source) -> Result:
 
 
 def show(result: Result, option: Option, reps: int) -> None:
-    caution = (
-        " A few rare paths carry this price, so the error bar needs more paths before it can be trusted."
-    )
     finding(
-        f"The mean discounted payoff of {reps:,} paths prices the European {option.kind} at **{result.price}**. "
-        f"Black and Scholes give **{number(result.exact, 5)}**.{caution * (reps < result.needed)}"
+        f"The mean discounted payoff of {reps:,} paths prices the European {option.kind} at "
+        f"**{result.price}**. Black and Scholes give **{number(result.exact, 5)}**."
+        + caution(reps, result.needed)
     )
     draw_convergence(
         result.running, result.exact, x_title="Paths", y_title="Option's price", exact_label="Black-Scholes"
