@@ -11,15 +11,22 @@ from scipy.special import betainccinv, betaincinv, gammainccinv, gammaincinv, nd
 
 from stats_core.arrays import Floats, Numbers
 from stats_core.families import (
+    Beta,
     Binomial,
+    Cauchy,
     Exponential,
     Family,
+    Gamma,
     Geometric,
+    Gumbel,
+    Laplace,
+    Logistic,
     Lognormal,
     Normal,
     Pareto,
     Poisson,
     Uniform,
+    Weibull,
 )
 from stats_core.inference.fits import Fits
 from stats_core.inference.methods import Answer
@@ -167,3 +174,8 @@ JEFFREYS = _PIVOTAL | {
     Geometric: _geometric_jeffreys,
 }
 SCORE: dict[type[Family], Formula] = {Poisson: _poisson_score, Binomial: _wilson, Geometric: _geometric_score}
+
+INVARIANT = frozenset({Normal, Lognormal, Exponential, Weibull, Cauchy, Laplace, Logistic, Gumbel, Pareto})
+"""Location and scale families, in x or log x: in natural units their information is the same everywhere."""
+NATURAL = frozenset({Gamma, Beta})
+"""Exponential families in positive natural parameters, whose observed information is the expected one."""
