@@ -100,13 +100,13 @@ def digit_bars(
 
 
 def ranked_bars(table: alt.Chart, titles: tuple[str, str], height: int) -> Chart:
-    """Horizontal bars of `size` for each `label`, in the frame's order, each marked with its `text`."""
+    """Horizontal bars of `size` for each `label`, in the frame's order."""
     x = alt.X("size:Q", title=titles[0]).axis(format=",d", tickMinStep=1, tickCount=6)
     y = alt.Y("label:N", title=titles[1], sort=None)
     tooltip = [alt.Tooltip("label:N", title=titles[1]), alt.Tooltip("size:Q", title=titles[0], format=",")]
     return alt.layer(
         table.mark_bar(opacity=0.7).encode(x, y, tooltip=tooltip),
-        table.mark_text(align="left", dx=5).encode(x, y, text="text:N"),
+        table.mark_text(align="left", dx=5).encode(x, y, text=alt.Text("size:Q", format=",")),
     ).properties(height=height)
 
 
@@ -120,16 +120,11 @@ def false_alarms(bars: alt.Chart, rules: alt.Chart) -> Chart:
         alt.Tooltip("count:Q", title="Samples", format=","),
     ]
     at = rules.encode(x="at:Q", color=alt.Color("colour:N", scale=None))
-    return (
-        alt.layer(
-            bars.mark_rect(opacity=0.55).encode(
-                x, alt.Y("count:Q", title="Samples"), fill, x2="right:Q", y2=alt.datum(0), tooltip=tooltip
-            ),
-            at.mark_rule(strokeWidth=2),
-            at.mark_text(align="left", dx=6, fontWeight="bold").encode(
-                y=alt.Y("drop:Q", scale=None), text="label:N"
-            ),
-        )
-        .resolve_scale(color="independent")
-        .properties(height=HEIGHT)
-    )
+    y = alt.Y("count:Q", title="Samples").scale(range=[{"expr": "height"}, 56])  # Leaves room for the labels.
+    drop = alt.Y("drop:Q", scale=None)
+    chart: Chart = alt.layer(
+        bars.mark_rect(opacity=0.55).encode(x, y, fill, x2="right:Q", y2=alt.datum(0), tooltip=tooltip),
+        at.mark_rule(strokeWidth=2).encode(drop, y2=alt.value("height")),
+        at.mark_text(align="left", baseline="top", dx=6, fontWeight="bold").encode(drop, text="label:N"),
+    ).resolve_scale(color="independent")
+    return chart.properties(height=HEIGHT)

@@ -20,7 +20,7 @@ def block_shares(blocks: alt.Chart, title: str, x_title: str | None, ticks: tupl
     even = blocks.transform_aggregate(law="max(law)").encode(y="law:Q")
     return alt.layer(
         blocks.mark_bar(opacity=0.7).encode(x, y, tooltip=tooltip), even.mark_rule(color=TRUTH, strokeWidth=2)
-    ).properties(title=title, height=HEIGHT // 3 + (28 if x_title else 0))
+    ).properties(title=title, height=HEIGHT // 3 + 16 + (28 if x_title else 0))
 
 
 def stretches(tests: alt.Chart, cut: alt.Chart) -> Chart:
@@ -82,9 +82,10 @@ def approximations(values: alt.Chart, y_title: str, pi: float | None) -> Chart:
             alt.Tooltip("error:Q", title="Error", format=".2~g"),
         ],
     )
-    layers = [curves.mark_line(strokeWidth=2), curves.mark_circle(size=60, opacity=0)]
+    few = alt.when(alt.datum.formula == FORMULAS[-1]).then(alt.value(1)).otherwise(alt.value(0))
+    layers = [curves.mark_line(strokeWidth=2), curves.mark_circle(size=70).encode(opacity=few)]
     if pi:
         level = values.transform_aggregate(rows="count()").encode(y=alt.datum(pi))
         label = level.mark_text(color=TRUTH, text="π", align="right", dy=-14, fontSize=18)
-        layers += [level.mark_rule(color=TRUTH, strokeWidth=2), label.encode(x=alt.value("width"))]
+        layers = [level.mark_rule(color=TRUTH, strokeWidth=2), *layers, label.encode(x=alt.value("width"))]
     return alt.layer(*layers).properties(height=HEIGHT)

@@ -34,6 +34,7 @@ from stats_core.digits.pi import MOST_SKIP, PI_SEARCH, find_in_pi, pi_digits, pi
 from stats_core.digits.pi_formulas import PI_APPROXIMATIONS, PI_CONVERGENTS, pi_approximations, pi_convergents
 from stats_core.digits.screening import (
     REPEATS,
+    SCREEN_STATISTICS,
     SUMS,
     Mantissas,
     Screen,
@@ -72,6 +73,7 @@ __all__ = [
     "PLACES",
     "PRINTED_TABLE",
     "REPEATS",
+    "SCREEN_STATISTICS",
     "STRETCH_TESTS",
     "SUMS",
     "DigitCounts",

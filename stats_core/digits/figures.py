@@ -6,16 +6,25 @@ from typing import Literal, TypeAlias
 import numpy as np
 import polars as pl
 
-from stats_core.arrays import Floats
+from stats_core.arrays import Floats, whole_number
 from stats_core.digits.benford import Place, digit_law, digits_at
 from stats_core.digits.column import Numbers, as_doubles, as_typed
-from stats_core.digits.extract import decimal_places
+from stats_core.digits.extract import MOST_DECIMALS, decimal_places
 from stats_core.errors import StatsError
 from stats_core.frames import frame
 
 Signs: TypeAlias = Literal["both", "positive", "negative"]
 
-STATUSES = ("used", "missing", "infinite", "zero", "other sign", "below the minimum", "too few digits")
+STATUSES = (
+    "used",
+    "missing",
+    "infinite",
+    "zero",
+    "other sign",
+    "below the minimum",
+    "too few digits",
+    "too many digits",
+)
 FIGURE_ROWS = pl.Schema(
     {"row": pl.Int64(), "value": pl.Float64(), "digit": pl.Int16(), "status": pl.Enum(STATUSES)}
 )
@@ -75,7 +84,8 @@ def sort_figures(
     """The values sorted into those that a test of this place uses and those that it sets aside.
 
     Last digits are read at `decimals` places (by default, those that the values have). They are uniform only
-    if two more digits come before them, so shorter numbers are set aside.
+    if two more digits come before them, so shorter numbers are set aside. So are doubles too long to have
+    kept their last digit.
     """
     digit_law(place)
     if signs not in ("both", "positive", "negative"):
@@ -86,11 +96,15 @@ def sort_figures(
         )
     column = as_typed(values)
     x = as_doubles(column)
-    decimals = decimal_places(x) if decimals is None else decimals
-    digits, size = digits_at(column, place, decimals=decimals), np.abs(x)
+    decimals = decimal_places(x) if decimals is None else whole_number(decimals, "decimals", 0, MOST_DECIMALS)
+    size = np.abs(x)
+    rounded = (size >= 1e15 / 10**decimals) & place.startswith("last")  # A double keeps 15 figures.
+    if column.dtype == object:
+        rounded &= np.array([isinstance(value, float) for value in column], bool)
+    digits = digits_at(np.where(rounded, 0, column), place, decimals=decimals)
     shortest = 10 ** {"last": 2, "last two": 3}[place] / 10**decimals if place.startswith("last") else 0
     unwanted = {"both": np.zeros(len(x), bool), "positive": x < 0, "negative": x > 0}[signs]
-    reasons = [np.isnan(x), np.isinf(x), x == 0, unwanted, size < minimum, size < shortest]
+    reasons = [np.isnan(x), np.isinf(x), x == 0, unwanted, size < minimum, size < shortest, rounded]
     status = np.select(reasons, range(1, len(STATUSES)))
     totals, used = np.bincount(status, minlength=len(STATUSES)), status == 0
     account = frame(ACCOUNT, status=STATUSES, rows=totals).filter(pl.col("rows") > 0)

@@ -3,8 +3,8 @@
 import math
 import os
 import threading
-import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -29,13 +29,15 @@ def pi_digits(count: int, *, skip: int = 0, base: int = 10) -> str:
     length = _run_for(skip + count, base)
     if length == _RUNS[0]:
         return _short_run(base)[skip : skip + count]
-    if path := _stored(length, base):
-        with path.open("rb") as file:
-            file.seek(skip)
-            return file.read(count).decode()
-    digits = _compute(length, base)
-    _store(digits, _path(length, base))
-    return digits[skip : skip + count]
+    if not (path := _stored(length, base)):
+        with _in_turn(_path(length, base)):
+            if not (path := _stored(length, base)):
+                digits = _compute(length, base)
+                _store(digits, _path(length, base))
+                return digits[skip : skip + count]
+    with path.open("rb") as file:
+        file.seek(skip)
+        return file.read(count).decode()
 
 
 def pi_seconds(places: int, *, base: int = 10) -> float:
@@ -47,7 +49,7 @@ def pi_seconds(places: int, *, base: int = 10) -> float:
     length = _run_for(whole_number(places, "places", 0), base)
     if length == _RUNS[0] or _stored(length, base):
         return 4e-9 * places
-    return 0.3 + 0.45 * math.pow(length * math.log10(base) / 1e6, 1.2)
+    return 0.3 + 0.35 * math.pow(length * math.log10(base) / 1e6, 1.2)
 
 
 def find_in_pi(digits: str, *, within: int = 1_000_000) -> pl.DataFrame:
@@ -105,11 +107,22 @@ def _stored(least: int, base: int) -> Path | None:
     return None
 
 
+@contextmanager
+def _in_turn(path: Path) -> Iterator[None]:
+    """Waits for any thread or process that is making this file. One that is killed gives up its turn."""
+    from filelock import FileLock
+
+    with ExitStack() as held:
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(path.with_suffix(".lock")))
+        yield
+
+
 def _store(digits: str, path: Path) -> None:
     """Readers see the whole file or none. If it cannot be written, it is computed again next time."""
-    draft = path.with_suffix(f".{uuid.uuid4().hex}")
+    draft = path.with_suffix(".part")
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_text(digits, "ascii")
             draft.replace(path)

@@ -27,6 +27,9 @@ SUMS = pl.Schema(
         "law": pl.Float64,
     }
 )
+SCREEN_STATISTICS = pl.Schema(
+    {"statistic": pl.String} | dict.fromkeys(["observed", "by_chance", "p_value", "mcse"], pl.Float64)
+)
 REPEATS = pl.Schema({"value": pl.Float64, "count": pl.Int64, "share": pl.Float64})
 
 
@@ -45,6 +48,19 @@ class Screen:
     def enough(self) -> int:
         """The least n at which every expected count reaches 5."""
         return math.ceil(5 / float(self.counts.table["law"].to_numpy().min()))
+
+    @property
+    def statistics(self) -> pl.DataFrame:
+        """Chi-square and the MAD, with their means by chance and simulated p-values (SCREEN_STATISTICS)."""
+        counts, judged = self.counts, self.judgement
+        return frame(
+            SCREEN_STATISTICS,
+            statistic=["chi-square", "MAD"],
+            observed=[counts.chi_square, counts.mad],
+            by_chance=[float(counts.df), judged.mad_by_chance],
+            p_value=[judged.chi_square_p.value, judged.mad_p.value],
+            mcse=[judged.chi_square_p.mcse, judged.mad_p.mcse],
+        )
 
     @property
     def verdict(self) -> Verdict:

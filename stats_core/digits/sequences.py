@@ -93,7 +93,7 @@ def product_law(factors: int, *, scale: float = 1) -> pl.DataFrame:
     return frame(DIGIT_LAW, digit=range(1, 10), law=np.diff(cdf).sum(axis=0))
 
 
-def made_up_ledger(n: int = 5000, *, split: float = 0.01, rng: Rng = None) -> Floats:
+def made_up_ledger(n: int = 5000, *, split: float = 0.02, rng: Rng = None) -> Floats:
     """n lognormal amounts in whole pence, of which about the share `split` sit just under a limit of 5,000.
 
     About 3% are credits, 1% are zero and 0.5% are one standing charge of 129.99.

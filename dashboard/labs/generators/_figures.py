@@ -7,7 +7,7 @@ import polars as pl
 import streamlit as st
 
 from dashboard.shell.lab import Keys, Settings
-from dashboard.shell.picker import pick_data
+from dashboard.shell.picker.pick import UPLOAD, pick_data
 from dashboard.shell.python import Given
 from dashboard.shell.text import as_csv, plain
 from stats_core.data import Column
@@ -21,7 +21,7 @@ SHOWN_ROWS = 1000
 def choose_figures(key: Keys) -> Settings:
     """`values` and their `column`."""
     if st.segmented_control("Figures", [LEDGER, OWN], default=LEDGER, required=True, **key("figures")) == OWN:
-        return pick_data(key, default="Physical constants", examples=["Physical constants", "Old Faithful"])
+        return pick_data(key, default=UPLOAD, examples=["Physical constants", "Old Faithful"])
     setup = ("from stats_core.digits import made_up_ledger",)
     return {"values": Given(_ledger().values, "made_up_ledger(rng=1)", setup), "column": _ledger()}
 
@@ -36,7 +36,7 @@ def choose_rows(key: Keys) -> Settings:
 
 
 def seconds(column: Column) -> float:
-    return 2.5e-7 * column.used
+    return 1e-7 * column.used
 
 
 def warn_if_narrow(figures: Figures) -> None:

@@ -60,9 +60,10 @@ def show(result: Result, n: int, place: Place) -> None:
                 "at": [cutoff, result.exact_mean, result.fair_cutoff],
                 "label": ["fixed cut-off", "exact mean", "5% cut-off for this n"],
                 "colour": [MISS, TRUTH, ESTIMATE],
-                "drop": [8, 26, 44],
             }
-        ),
+        )
+        .sort("at")
+        .with_columns(drop=pl.Series([2, 20, 38])),
     )
 
 

@@ -33,19 +33,22 @@ def show(result: Result, n: int) -> None:
     tosses, ones = result.lengths["bits"][:2]
     finding(
         f"A fair coin gives each of these sequences the same chance, $2^{{-{n}}}$. Compressed, the ones "
-        f"take **{ones:,} bits** and the tosses **{tosses:,} bits** (no code averages under "
+        f"take **{ones:,} bits** and the tosses **{tosses:,} bits** (for this coin, no code averages under "
         f"{result.entropy:,.0f})."
     )
     draw(
         ranked_bars,
         alt_text="The compressed length of four sequences.",
-        table=result.lengths.select(label="sequence", size="bits", text=pl.format("{} bits", "bits")),
+        table=result.lengths.select(label="sequence", size="bits"),
         titles=("Compressed length in bits", "Sequence"),
         height=230,
     )
     rows = (f"| {name} | `{start}`… |" for name, start in result.lengths.select("sequence", "start").rows())
     st.markdown("\n".join(["| Sequence | How it starts |", "|---|---|", *rows]))
-    st.caption(f"A common slip is that two bits describe all ones: their number takes {n.bit_length()} more.")
+    st.caption(
+        "A common slip is to describe all ones in two bits. "
+        f"Saying that there are {n:,} of them already takes {n.bit_length()}."
+    )
 
 
 LAB = Lab(

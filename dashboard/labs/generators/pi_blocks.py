@@ -54,13 +54,12 @@ def show(result: Result, n: int, length: int, base: int) -> None:
     even = f"{'look even' if pi.p_value > 0.05 else 'look uneven at the 5% level'}** ({test})"
     finding(
         f"In {n:,} places, **π's {blocks} {'are too few to test**' if pi.sparse else even}. "
-        f"The rational uses **{(rational.table['count'] > 0).sum()} of the {cases:,}** possible. "
-        "The green lines mark equal shares."
+        f"The rational uses **{(rational.table['count'] > 0).sum()} of the {cases:,}** possible."
     )
     labels = pl.Series([spelt(block, length, base) for block in range(cases)])
     counting = " ".join(spelt(k, 4, base).lstrip("0") for k in range(1, min(base + 3, 13)))
     titles = [
-        "π",
+        "π, with a line at equal shares",
         f"A rational: 0.{''.join(spelt(digit, 1, base) for digit in range(base))} recurring",
         f"Champernowne's number: 0.{counting} …",
     ]

@@ -49,11 +49,11 @@ def show(result: Result, within: int, skip: int) -> None:
     )
     finding(f"{digits} {where} of π. In random digits it would start at place {number(expected)} on average.")
     draw(first_places, alt_text="Where each start of the digits first occurs in π.", found=result.found)
-    st.markdown(f"π after {skip:,} places:" if skip else "π begins 3 point:")
+    st.markdown(f"π after {skip:,} places:" if skip else "The first decimals of π:")
     st.code(" ".join(result.after[i : i + 5] for i in range(0, len(result.after), 5)), None, wrap_lines=True)
     if not skip:
         st.caption(
-            "To remember it, count the letters: *Que j'aime à faire apprendre un nombre utile aux sages.*"
+            "To remember it, count the letters: *Can I toss a penny endlessly to obtain heads and tails?*"
         )
 
 

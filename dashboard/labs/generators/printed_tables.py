@@ -51,9 +51,9 @@ def show(result: Result, function: Tabulated, decimals: int) -> None:
         draw_digits(first.table, x_title="First significant digit", law=law, law_colour=colour)
     with right:
         draw_digits(last.table, x_title="Last digit", law="equal shares")
-    middle = result.table["entry"].slice(last.n // 3, 8)
+    run_of_eight = result.table["entry"].slice(last.n // 30, 8)
     st.caption(
-        f"Eight entries in a row: {' · '.join(f'{entry:.{decimals}f}' for entry in middle)}. "
+        f"Eight entries in a row: {' · '.join(f'{entry:.{decimals}f}' for entry in run_of_eight)}. "
         f"Zeros, which have no first digit: {first.without:,}."
     )
 

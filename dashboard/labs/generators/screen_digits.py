@@ -9,7 +9,8 @@ from dashboard.charts.digits import BENFORD, draw_digits, spelt
 from dashboard.labs.generators import _figures
 from dashboard.labs.generators._digits import p_is
 from dashboard.shell.lab import Keys, Lab, Settings
-from dashboard.shell.text import finding
+from dashboard.shell.text import finding, number
+from stats_core import Simulated
 from stats_core.arrays import Floats
 from stats_core.data import Column
 from stats_core.digits import PLACES, Place, Screen, Signs, screen, sort_figures
@@ -18,6 +19,7 @@ from stats_core.generators import Source
 
 class Result(NamedTuple):
     digits: pl.DataFrame
+    statistics: pl.DataFrame
     screen: Screen
 
 
@@ -44,7 +46,7 @@ def run(
 ) -> Result:
     figures = sort_figures(values, place, signs=signs, minimum=minimum, decimals=decimals)
     result = screen(figures, alpha=alpha, reps=2000 if place.endswith("two") else 10_000, rng=rng)
-    return Result(result.judgement.table, result)
+    return Result(result.judgement.table, result.statistics, result)
 
 
 def show(result: Result, column: Column, place: Place, key: Keys) -> None:
@@ -76,11 +78,14 @@ def _say_what_to_expect(screened: Screen) -> None:
     elif figures.place.startswith("last"):
         st.caption(f"At {figures.decimals} decimal places, unrounded last digits should be even.")
     else:
-        st.caption(f"Benford's law can be expected: {n:,} values span {figures.decades:.1f} powers of ten.")
+        st.caption(
+            f"These {n:,} values span {figures.decades:.1f} powers of ten, so Benford's law can be expected, "
+            "unless they are assigned numbers or have a floor or a cap."
+        )
     if screened.counts.sparse:
         st.info(
-            f"**Few values for this test:** {n:,}, where {screened.enough:,} would make every expected count 5. "
-            "The p-value is simulated, and only a gross departure can show."
+            f"**Few values for this test:** {n:,}, where every expected count reaches 5 only at "
+            f"{screened.enough:,}. The p-value is simulated, and only a gross departure can show."
         )
 
 
@@ -88,11 +93,15 @@ def _verdict(screened: Screen) -> str:
     judgement, unusual = screened.judgement, screened.judgement.table["unusual"].sum()
     p, mad = p_is(judgement.p_value), f"MAD {screened.counts.mad:.4f} ({judgement.size})"
     bars = f"Bars beyond chance, allowing for all {judgement.table.height}: **{unusual or 'none'}**."
+    why = (
+        "Chance often gives such a MAD with this many rows."
+        if judgement.size == "within chance"
+        else "With many rows even a small gap gives a small p; the MAD measures the gap."
+    )
     return {
         "not applicable": f"**No verdict**, since the law is not expected here. For the record, {mad}, {p}.",
         "consistent": f"**Chi-square detects no departure** ({p}), with {mad}. {bars}",
-        "detectable": f"**A departure is detectable ({p}), but not shown to be large:** {mad}. "
-        f"With many rows even a small gap gives a small p; the MAD measures the gap. {bars}",
+        "detectable": f"**A departure is detectable ({p}), but not shown to be large:** {mad}. {why} {bars}",
         "large": f"**The departure is detectable ({p}) and large:** {mad}, where chance gives about "
         f"{judgement.mad_by_chance:.4f}. {bars}",
     }[screened.verdict]
@@ -104,11 +113,16 @@ def _statistics(screened: Screen) -> str:
     return (
         f"| Statistic | Observed | Mean by chance | Simulated p at n = {counts.n:,} | Large-sample p |\n"
         "|---|--:|--:|--:|--:|\n"
-        f"| Chi-square | {counts.chi_square:,.1f} | {counts.df} | {judgement.chi_square_p} "
+        f"| Chi-square | {counts.chi_square:,.1f} | {counts.df} | {_simulated(judgement.chi_square_p)} "
         f"| {large_sample} |\n"
         f"| Mean absolute deviation (MAD) | {counts.mad:.4f} | {judgement.mad_by_chance:.4f} "
-        f"| {judgement.mad_p} | |"
+        f"| {_simulated(judgement.mad_p)} | |"
     )
+
+
+def _simulated(p: Simulated) -> str:
+    """Far in the tail, a simulation gives only a bound."""
+    return f"under {number(p.value + 3 * p.mcse, 1)}" if p.value < 2 * p.mcse else str(p)
 
 
 LAB = Lab(

@@ -35,22 +35,28 @@ def run(values: Floats, most: int, signs: Signs, minimum: float) -> Result:
 
 
 def show(result: Result, column: Column) -> None:
-    value, count, share = result.repeats.row(0)
+    _, count, share = result.repeats.row(0)
+    labels = pl.Series([_written(value, result.figures.decimals) for value in result.repeats["value"]])
     finding(
-        f"The commonest is **{number(value, 15)}**, in **{count:,} rows** ({number(100 * share, 2)}%). "
+        f"The commonest is **{labels[0]}**, in **{count:,} rows** ({number(100 * share, 2)}%). "
         "A standing charge repeats, and so does an invoice entered twice."
         if count > 1
         else "**No amount is repeated.** The largest are listed."
     )
-    labels = pl.Series([number(value, 15) for value in result.repeats["value"]])
     draw(
         ranked_bars,
         alt_text="The most repeated amounts, by their number of rows.",
-        table=result.repeats.select(label=labels, size="count", text=pl.col("count").cast(pl.String)),
+        table=result.repeats.select(label=labels, size="count"),
         titles=("Rows", "Amount"),
         height=400,
     )
     _figures.show_account(result.figures, column)
+
+
+def _written(value: float, decimals: int) -> str:
+    """48.10 among amounts in pence, and in full where those places would lose a digit."""
+    fits = round(value, decimals) == value and abs(value) < 1e13
+    return (f"{value:,.{decimals}f}" if fits else repr(value)).replace("-", "−")
 
 
 LAB = Lab(

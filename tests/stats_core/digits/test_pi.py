@@ -1,6 +1,9 @@
 """π against digits from MPFR and mpmath, and its formulas against exact fractions."""
 
 import math
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import mpmath
@@ -43,6 +46,11 @@ def test_digits_after_an_offset(skip):
     assert pi_digits(20, skip=skip) == AFTER[skip]
 
 
+@pytest.mark.skipif(not os.environ.get("CHANCELAB_LONG_TESTS"), reason="computes 32 million digits")
+def test_digits_after_nineteen_million_places():
+    assert pi_digits(20, skip=19_031_945) == "03042281616298499655"
+
+
 @pytest.mark.parametrize("n", COUNTS)
 def test_digit_and_pair_frequencies(n):
     single, pairs = (count_blocks(pi_expansion(n), length) for length in (1, 2))
@@ -53,6 +61,7 @@ def test_digit_and_pair_frequencies(n):
 def test_pi_fails_about_one_test_in_twenty():
     tests = digits.stretch_tests(pi_expansion(10**6), 1000)
     assert (tests.height, tests["fails"].sum(), tests["chi_square"][0]) == (1000, 42, approx(4.74))
+    assert tests["p_value"].min() == approx(0.0009392972864693909)
 
 
 @pytest.mark.parametrize("base", [2, 3, 7, 16])
@@ -68,11 +77,26 @@ def test_a_long_run_is_computed_once_and_a_damaged_file_is_replaced(tmp_path, mo
     assert pi_digits(10, skip=19_990, base=2) and not list(tmp_path.iterdir())
     assert pi_seconds(20_000, base=2) < 0.01 and pi_seconds(20_001, base=2) > 0.3
     computed = pi_digits(64, skip=50_000, base=2)
-    [file] = tmp_path.iterdir()
+    [file] = tmp_path.glob("*.txt")
     file.write_text("0101")
     assert pi_seconds(50_064, base=2) > 0.3 and pi_digits(64, skip=50_000, base=2) == computed
     monkeypatch.setattr(digits.pi, "_compute", None)
     assert pi_seconds(50_064, base=2) < 0.01 and pi_digits(64, skip=50_000, base=2) == computed
+
+
+def test_callers_who_ask_together_share_one_computation(tmp_path, monkeypatch):
+    computed = []
+
+    def slowly(length, base):
+        computed.append(length)
+        time.sleep(0.1)
+        return "7" * length
+
+    monkeypatch.setenv("CHANCELAB_CACHE", str(tmp_path))
+    monkeypatch.setattr(digits.pi, "_compute", slowly)
+    with ThreadPoolExecutor(4) as callers:
+        answers = set(callers.map(lambda skip: pi_digits(3, skip=skip), range(50_000, 50_004)))
+    assert answers == {"777"} and len(computed) == 1
 
 
 def test_digits_come_even_if_they_cannot_be_stored(tmp_path, monkeypatch):
@@ -84,6 +108,7 @@ def test_digits_come_even_if_they_cannot_be_stored(tmp_path, monkeypatch):
 def test_the_search():
     found = find_in_pi("9999999", within=20_000)
     assert found["position"].to_list() == [5, 44, 762, 762, 762, 762, None]
+    assert [find_in_pi(string)["position"][-1] for string in ("314159", "1945")] == [176_451, 13_656]
     # The classical waiting times: 100 digits to complete 12, and 110 to complete 99.
     assert (find_in_pi("12", within=10)["expected"][1], found["expected"][1]) == (99, 109)
     assert find_in_pi("5926", within=6)["position"].to_list() == [4, 4, 4, None]

@@ -10,10 +10,28 @@ from pytest import approx
 from scipy import stats
 
 from stats_core import StatsError, digits
+from stats_core.data import read_table
 from stats_core.digits import compare_counts, digit_law, judge, screen, sort_figures
 from stats_core.generators import Lcg
 
 FIVE_ERRORS = 5  # A false alarm once in 1.7 million.
+REAL_COLUMNS = {
+    "votes in 4,600 US areas": (
+        [1372, 751, 524, 484, 370, 310, 319, 256, 214],
+        (24.38238946, 0.0019766423, 0.005916713),
+        "close",
+    ),
+    "Danish fire losses over a million": (
+        [1338, 393, 174, 113, 71, 30, 26, 14, 8],
+        (1198.13202036, 2.4287731e-253, 0.0714842066),
+        "large",
+    ),
+    "pupils in California's schools": (
+        [1080, 937, 1176, 1053, 719, 487, 323, 214, 168],
+        (1111.80732763, 1.0796911e-234, 0.0422055089),
+        "large",
+    ),
+}
 
 
 def test_a_huge_sample_is_detectable_but_close():
@@ -47,8 +65,18 @@ def test_six_values_get_a_simulated_p_value():
     assert (counts.chi_square, counts.p_value, counts.mad) == approx(
         (25.0434507713, 0.00152841913, 0.166264006)
     )
+    assert result.statistics.schema == digits.SCREEN_STATISTICS
+    assert result.statistics.row(0)[1:4] == approx((25.0434507713, 8, judgement.p_value))
     assert counts.sparse and result.enough == 110
     assert judgement.p_value == approx(0.00772483207697, abs=FIVE_ERRORS * judgement.chi_square_p.mcse)
+
+
+@pytest.mark.parametrize("name", REAL_COLUMNS)
+def test_real_columns_from_their_counts(name):
+    counts, statistics, size = REAL_COLUMNS[name]
+    compared = compare_counts(counts)
+    assert (compared.chi_square, compared.p_value, compared.mad) == approx(statistics, rel=1e-7, abs=0)
+    assert judge(compared, reps=200, rng=1).size == size
 
 
 def test_a_narrow_range_is_no_anomaly():
@@ -72,6 +100,22 @@ def test_rows_of_a_ledger_are_all_accounted_for():
     assert (credits["used"], credits["other sign"], credits["below the minimum"]) == (3, 2, 1)
     assert dict(sort_figures(values, "last two").account.rows())["too few digits"] == 1
     assert sort_figures([7, 70, 71], "first two").padded == 1
+
+
+def test_amounts_typed_in_every_style_are_all_accounted_for():
+    typed = ["$1,480.25", "(312.40)", "- 86.10", "−57.00", "94.30-", "€ 0.07", "$0.00", "", "n/a", "inf"]
+    lines = ["Invoice;Amount", *(f"A{k};{text}" for k, text in enumerate(typed))]
+    column = read_table("\n".join(lines).encode()).column("Amount")
+    figures = sort_figures(column.values)
+    assert figures.rows["digit"].to_list() == [1, 3, 8, 5, 9, 7, None]
+    assert dict(figures.account.rows()) == {"used": 6, "zero": 1}
+    assert dict(column.reasons.rows()) == {"header": 1, "missing": 2, "not finite": 1}
+
+
+def test_last_digits_that_a_double_has_lost_are_not_counted():
+    account = sort_figures([123.45, 1e14, 6.02214076e23], "last", decimals=2).account
+    assert dict(account.rows()) == {"used": 1, "too many digits": 2}
+    assert sort_figures([10**20 + 7], "last").rows["digit"].to_list() == [7]
 
 
 @given(st.lists(st.floats() | st.none(), max_size=20), st.sampled_from(digits.PLACES))
