@@ -34,6 +34,15 @@ def running_mean(draws: ArrayLike, *, level: float = 0.95, first: int = 10) -> p
         return frame(RUNNING_MEAN, n=n, estimate=mean, mcse=mcse, low=mean - margin, high=mean + margin)
 
 
+def bulk_histogram(draws: ArrayLike, bins: int = 40) -> pl.DataFrame:
+    """Equal bins over the middle 99% of the finite draws, so that a stray one cannot squash them (HISTOGRAM)."""
+    x = np.asarray(draws, dtype=np.float64)
+    finite = x[np.isfinite(x)]
+    low, high = np.quantile(finite, [0.005, 0.995], method="nearest") if finite.size else (0, 0)
+    margin = 0 if high - low > 1e-12 * abs(high) else abs(high) / 100 or 0.5
+    return histogram(x, np.linspace(low - margin, high + margin, bins + 1))
+
+
 def histogram(draws: ArrayLike, edges: Floats | int = 40, *, counts: Floats | None = None) -> pl.DataFrame:
     """Counts between `edges`, or in that many equal bins (HISTOGRAM).
 

@@ -6,10 +6,21 @@ from collections.abc import Collection, Mapping, Sequence
 import streamlit as st
 
 from dashboard.shell.lab import Keys, Settings
-from stats_core import Method, StatsError, objection
+from stats_core import Bootstrap, Method, StatsError, exact, jeffreys, objection, profile, score, wald
 from stats_core.families import FAMILIES, Family, Parameter
 
 LEVELS = (50, 80, 90, 95, 99)
+INTERVALS: Mapping[str, Method] = {
+    "Wald": wald,
+    "Profile": profile,
+    "Score": score,
+    "Exact": exact,
+    "Jeffreys": jeffreys,
+    "Bootstrap percentile": Bootstrap(500, bca=False),
+    "Bootstrap BCa": Bootstrap(500),
+    "Parametric BCa": Bootstrap(500, parametric=True),
+}
+_AS_GOOD_AS_INFINITE = 1e9
 
 
 def pick_family(
@@ -30,14 +41,20 @@ def pick_law(
     return family(*(control(key, family, name, parameter) for name, parameter in family.parameters.items()))
 
 
-def law_settings(law: Family) -> Settings:
+def law_settings(law: Family, *, typed: bool = False) -> Settings:
     """The values that put `pick_law` at this distribution, for a preset or a link."""
-    on_sliders = all(_on_slider(law.parameters[name], value) for name, value in law.values.items())
+    typed |= not all(_on_slider(law.parameters[name], value) for name, value in law.values.items())
     values = {
-        _name(type(law), name, typed=not on_sliders): _as_type_of(law.parameters[name], value)
+        _name(type(law), name, typed=typed): _as_type_of(law.parameters[name], value)
         for name, value in law.values.items()
     }
-    return {"family": law.title, "typed": not on_sliders} | values
+    return {"family": law.title, "typed": typed} | values
+
+
+def known_settings(family: type[Family], names: Collection[str]) -> Settings:
+    """The value that makes `pick_known` choose these parameters."""
+    chosen = [name for name in names if family.parameters[name].estimable]
+    return {f"{family.__name__.lower()}-known": chosen} if len(family.parameters) > 1 else {}
 
 
 def pick_known(key: Keys, family: type[Family]) -> tuple[str, ...]:
@@ -49,13 +66,15 @@ def pick_known(key: Keys, family: type[Family]) -> tuple[str, ...]:
     return tuple(st.multiselect("Known parameters", free, placeholder="None", **linked))
 
 
-def pick_known_values(key: Keys, family: type[Family]) -> dict[str, float]:
+def pick_known_values(
+    key: Keys, family: type[Family], usual: Mapping[str, float] | None = None
+) -> dict[str, float]:
     """For a fit: the parameters that are held at given values. An empty box means 'estimate it'."""
     known = {}
     for name, parameter in family.parameters.items():
         value = st.number_input(
             f"Known {name}",
-            value=None,
+            value=float(usual[name]) if usual and name in usual else None,
             format="%.10g",
             placeholder="Estimate it" if parameter.estimable else "Needed",
             **key(known_name(family, name)),
@@ -112,7 +131,7 @@ def _on_slider(parameter: Parameter, value: float) -> bool:
 
 
 def _as_type_of(parameter: Parameter, value: float) -> float:
-    return float(value) if parameter.estimable else int(value)
+    return float(_AS_GOOD_AS_INFINITE if value == math.inf else value) if parameter.estimable else int(value)
 
 
 def _slider(key: Keys, family: type[Family], name: str, parameter: Parameter) -> float:

@@ -1,6 +1,7 @@
 """The lab runner: controls beside the result, with presets, the seed and refusals."""
 
 import secrets
+from functools import partial
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from dashboard.shell.folds import show_folds
 from dashboard.shell.generator import Generator
 from dashboard.shell.lab import Keys, Lab, Settings, named_by, parameters_of
 from dashboard.shell.links import adopt
-from dashboard.shell.python import values_of
+from dashboard.shell.python import script, values_of
 from dashboard.shell.text import plain, refusal
 from dashboard.shell.work import outcome_of
 from stats_core import StatsError
@@ -23,12 +24,13 @@ def run_lab(lab: Lab, generator: Generator) -> None:
         with panel.container(gap="xsmall"):
             settings = _settings(lab, generator)
         arguments, values = named_by(lab.run, settings), values_of(settings)
+        python = partial(script, lab.run, arguments)
         with stage.container(gap="xsmall"):
             outcome = outcome_of(lab.run, arguments, lab.seconds(**named_by(lab.seconds, values)))
             if outcome:
                 if outcome.caveat:
                     st.warning(plain(outcome.caveat), icon=":material/warning:")
-                lab.show(outcome.result, **named_by(lab.show, values | {"key": lab.key}))
+                lab.show(outcome.result, **named_by(lab.show, values | {"key": lab.key, "python": python}))
     except StatsError as error:
         with stage:
             refusal(error)
@@ -62,6 +64,12 @@ def _presets(lab: Lab) -> None:
         key=key,
         on_change=load,
     )
+
+
+def seed_in_use() -> str:
+    """The seed and the generator, in words."""
+    key = Keys("generator")
+    return f"Seed {st.session_state[key.of('seed')]}, generator {st.session_state[key.of('name')]}"
 
 
 def _seed(generator: Generator) -> int:

@@ -2,9 +2,12 @@
 
 import math
 import re
+from collections.abc import Iterable, Mapping, Sequence
 
 import polars as pl
 import streamlit as st
+
+from dashboard.shell.lab import Keys
 
 _WORD_JOINER = "\u2060"
 
@@ -28,14 +31,31 @@ def finding(sentence: str) -> None:
     st.markdown(sentence)
 
 
+def table(rows: Iterable[Mapping[str, str]]) -> None:
+    """A small table of Markdown cells, headed by the first row's keys."""
+    first, *rest = rows
+    lines = [first, ["---"] * len(first), *(row.values() for row in (first, *rest))]
+    st.markdown("\n".join(f"| {' | '.join(cells)} |" for cells in lines))
+
+
+def switch(label: str, options: Sequence[str], key: Keys) -> str:
+    """A choice of what to draw, which needs no new run."""
+    if len(options) == 1:
+        return options[0]
+    linked = key(f"show-{'-'.join(options).lower().replace(' ', '-')}")
+    return st.segmented_control(
+        label, options, default=options[0], required=True, label_visibility="collapsed", **linked
+    )
+
+
 def refusal(error: Exception) -> None:
     st.warning(plain(str(error)), icon=":material/block:")
 
 
-def as_csv(table: pl.DataFrame) -> bytes:
+def as_csv(frame: pl.DataFrame) -> bytes:
     """CSV in which no text, headers included, can start a spreadsheet formula."""
     risky = r"^(\s*[=+\-@]|[\t\r])"
     text = pl.selectors.string(include_categorical=True) | pl.selectors.enum()
-    safe = table.with_columns(text.cast(pl.String).str.replace(risky, "'$1"))
-    header = pl.DataFrame([[re.sub(risky, r"'\1", name) for name in table.columns]], orient="row")
+    safe = frame.with_columns(text.cast(pl.String).str.replace(risky, "'$1"))
+    header = pl.DataFrame([[re.sub(risky, r"'\1", name) for name in frame.columns]], orient="row")
     return (header.write_csv(include_header=False) + safe.write_csv(include_header=False)).encode()

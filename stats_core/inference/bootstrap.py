@@ -38,7 +38,7 @@ class Bootstrap:
     def objection(family: type[Family], known: Collection[str], censored: bool) -> str | None:
         if not only_endpoints(family, known):
             return None
-        return "No resample reaches past the data, so the bootstrap misses an endpoint. Use the profile interval."
+        return "No resample passes the data, so the bootstrap misses an endpoint. Use the profile interval."
 
     @np.errstate(all="ignore")
     def __call__(self, fits: Fits, level: float) -> dict[str, Answer]:

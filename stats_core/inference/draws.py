@@ -14,7 +14,7 @@ _CHUNK_VALUES, _CHUNK_COLUMNS, _TABLE_FROM = 2**18, 5000, 1000
 
 
 def chunk_width(rows: int, total: int) -> int:
-    """Columns per chunk, for `total` samples of this length. It depends on nothing else, so results do not."""
+    """Columns per chunk, for `total` samples of this length. The number of workers plays no part."""
     if rows > MOST_ROWS:
         raise StatsError(f"Simulated samples are limited to {MOST_ROWS:,} values each, not {rows:,}.")
     chunks = len(range(0, total, min(max(_CHUNK_VALUES // rows, 1), _CHUNK_COLUMNS)))

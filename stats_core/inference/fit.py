@@ -28,6 +28,7 @@ from stats_core.parallel import Progress
 _LIMITS = {"low": pl.Float64, "high": pl.Float64, "level": pl.Float64, "method": pl.String, "note": pl.String}
 INTERVALS = pl.Schema({"parameter": pl.String, "estimate": pl.Float64, "se": pl.Float64} | _LIMITS)
 DERIVED = pl.Schema({"quantity": pl.String, "estimate": pl.Float64} | _LIMITS)
+DESCRIPTION = pl.Schema({"statistic": pl.String, "value": pl.Float64})
 RESAMPLES = pl.Schema(
     {"resample": pl.Int64, "parameter": pl.String, "estimate": pl.Float64, "note": pl.String}
 )
@@ -102,6 +103,16 @@ class Fit:
     def censoring(self) -> Censoring | None:
         """The censoring seen in the data, for simulating more like them."""
         return None if self.fits.sample.censored is None else Censoring.seen_in(self.fits.sample)
+
+    def describe(self) -> pl.DataFrame:
+        """The data's extremes, quartiles and mean, with any censored values as recorded (DESCRIPTION)."""
+        sample = self.fits.sample
+        quartiles = np.mean(sample.quantiles(0.25, 0.5, 0.75), axis=0)
+        return frame(
+            DESCRIPTION,
+            statistic=["least", "lower quartile", "median", "upper quartile", "greatest", "mean"],
+            value=np.vstack([sample.least(), quartiles, sample.greatest(), sample.moments()[0]])[:, 0],
+        )
 
     def interval(self, method: Method = profile, level: float = 0.95, *, rng: Rng = None) -> pl.DataFrame:
         """A row for each estimated parameter (INTERVALS). `rng` is for methods that resample."""

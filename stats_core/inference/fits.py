@@ -64,6 +64,11 @@ class Fits:
         """The estimated parameters, with their places among the family's."""
         return {name: j for j, name in enumerate(self.family.parameters) if name not in self.known}
 
+    @property
+    def endpoints(self) -> list[str]:
+        """The estimated parameters that bound the support."""
+        return [name for name in self.free if self.family.parameters[name].endpoint]
+
     @lazy
     def likelihood(self) -> Likelihood:
         return self.family.likelihood(self.sample, self.known)

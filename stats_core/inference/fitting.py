@@ -15,7 +15,7 @@ from stats_core.inference.fits import Fits, checked_known
 _REMEDIES = {
     Case.NO_EVENTS: "Check which code means 'still running'. At least one event is needed.",
     Case.NO_SPREAD: "The spread is zero, so it cannot be estimated. Give differing values, or make it known.",
-    Case.UNBOUNDED: "Too large a share of the sample lies on one value. Give more data, or try another family.",
+    Case.UNBOUNDED: "Too much of the sample lies on one value. Give more data, or try another family.",
 }
 
 

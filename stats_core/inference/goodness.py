@@ -1,6 +1,7 @@
 """Tests of fit whose p-values allow for the estimation, because every simulated sample is refitted too."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,10 +11,12 @@ from stats_core.arrays import Floats, Numbers
 from stats_core.families import Family, Sample
 from stats_core.frames import frame
 from stats_core.generators import Rng
+from stats_core.inference.cases import outside_support
 from stats_core.inference.censoring import kaplan_meier
 from stats_core.inference.draws import laws_of
 from stats_core.inference.fits import Fits
 from stats_core.inference.refits import over_refits
+from stats_core.inference.rounding import Rounding
 from stats_core.parallel import Progress
 
 GOODNESS = pl.Schema(
@@ -44,9 +47,10 @@ def goodness_of_fit(fits: Fits, resamples: int, rng: Rng, progress: Progress | N
         return frame(
             GOODNESS, statistic=names, value=value, p_value=None, mcse=None, used=0, failed=0, note=note
         )
+    grid = None if fits.family.discrete else Rounding.seen_in(fits.sample)
     drawn = over_refits(
         fits,
-        lambda refits, _: statistics(refits),
+        lambda refits, _: statistics(_rounded(refits, grid) if grid else refits),
         resamples=resamples,
         parametric=True,
         rng=rng,
@@ -54,7 +58,8 @@ def goodness_of_fit(fits: Fits, resamples: int, rng: Rng, progress: Progress | N
     )[:, 0]
     used = (~np.isnan(drawn)).sum(1)
     p = np.where(used > 0, (1 + (drawn >= value[:, None] * (1 - 1e-9)).sum(1)) / (1 + used), np.nan)
-    notes = [None if count else "no simulated sample could be fitted" for count in used]
+    rounded = grid and f"the simulated values were rounded as the data are, to steps of {grid.step:.6g}"
+    notes = [rounded if count else "no simulated sample could be fitted" for count in used]
     mcse = np.sqrt(p * (1 - p) / used)
     return frame(
         GOODNESS,
@@ -68,6 +73,14 @@ def goodness_of_fit(fits: Fits, resamples: int, rng: Rng, progress: Progress | N
     )
 
 
+def _rounded(refits: Fits, grid: Rounding) -> Fits:
+    """Ties alone would otherwise count as misfit. An event that would leave the support stays as it is."""
+    sample = refits.sample
+    x = grid.nearest(sample.x)
+    stays = outside_support(refits.family, sample.of(x), refits.known)
+    return replace(refits, sample=sample.of(np.where(stays, sample.x, x)))
+
+
 def _distances(fits: Fits) -> list[Numbers]:
     """Between the Kaplan-Meier cdf G and the fitted one u, as far as the data reach.
 
@@ -76,7 +89,9 @@ def _distances(fits: Fits) -> list[Numbers]:
     ordered = fits.sample.sorted()
     after = kaplan_meier(ordered)
     before = np.vstack([np.zeros_like(after[:1]), after[:-1]])
-    u = fits.law.cdf(ordered.x).clip(1e-16, 1 - 1e-16)
+    # An estimated endpoint puts a value at u = 0 or 1, whose logarithm would swamp the rest.
+    least = 0.5 / fits.sample.n if fits.endpoints else 1e-16
+    u = fits.law.cdf(ordered.x).clip(least, 1 - least)
     rows, log_u, log_rest, end = Sample(u), np.log(u), np.log(1 - u), after[-1]
     inner = rows.sum(before**2 - after**2, log_u) + rows.sum((1 - after) ** 2 - (1 - before) ** 2, log_rest)
     last = np.where(end < 1, end**2 * log_u[-1] - (1 - end) ** 2 * log_rest[-1] - u[-1], -1)

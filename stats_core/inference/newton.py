@@ -14,10 +14,10 @@ _MOST_STEPS = 150
 
 
 def solve(information: Floats, sides: Floats, among: Sequence[int], held: Bools) -> tuple[Floats, Numbers]:
-    """x with information · x = side, for each side (k, sides, m), and whether the matrix is positive definite.
+    """x with information · x = side, for each side (k, sides, m), and whether it is positive definite.
 
-    Only the parameters `among` that are not held take part, and x is 0 for the rest. Pivots are made positive,
-    so that a gradient always gives a direction that climbs.
+    Only the parameters `among` that are not held take part, and x is 0 for the rest. Pivots are made
+    positive, so that a gradient always gives a direction that climbs.
     """
     a = {(i, j): information[i, j] for i in among for j in among}
     b, x = {i: sides[i] for i in among}, np.zeros((*sides.shape[:2], information.shape[-1]))

@@ -1,4 +1,4 @@
-"""Profile likelihood intervals: a fast Newton solve for each limit, and a bracketed search where that fails."""
+"""Profile likelihood intervals: a Newton solve for each limit, and a bracketed search where that fails."""
 
 import numpy as np
 from scipy.special import ndtri
@@ -116,7 +116,7 @@ def _search(
     drop: Floats,
     reach: Floats,
 ) -> Floats:
-    """For those columns, walk out from a point inside the cut, climbing in the other parameters at each stop."""
+    """For those columns, walk out from a point inside the cut, climbing in the others at each stop."""
     likelihood, peak, point = likelihood.take(columns), top.value[columns], inside[:, columns]
     origin, drop, others = point[j].copy(), drop[columns], [i for i in likelihood.free if i != j]
     bound = (likelihood.floor if side < 0 else likelihood.ceiling)[j]

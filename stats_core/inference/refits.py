@@ -23,7 +23,7 @@ def over_refits(
     rng: Rng,
     progress: Progress | None = None,
 ) -> Floats:
-    """`measure(refits, owners)` for new samples like each of the batch's, as (measures, samples, resamples)."""
+    """`measure(refits, owners)` for new samples like each of the batch's: (measures, samples, resamples)."""
     resamples, source = whole_number(resamples, "resamples", 1, MOST_RESAMPLES), as_source(rng)
     n, m = int(fits.sample.n[0]), fits.sample.width
     sample = fits.sample if parametric or isinstance(source, np.random.Generator) else expanded(fits.sample)

@@ -68,7 +68,7 @@ def tally(runs: pl.DataFrame) -> pl.DataFrame:
 
 
 def merge(first: pl.DataFrame, second: pl.DataFrame) -> pl.DataFrame:
-    """The tally of two tallies' replications together. Each moment is moved to the common mean, and averaged."""
+    """Two tallies as one. Each moment is moved to the common mean, and averaged."""
 
     def pooled(name: str, order: int) -> pl.Expr:
         count, mean, m2, m3, m4 = (pl.col(f"{name}{i}") for i in range(5))

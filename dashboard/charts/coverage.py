@@ -1,0 +1,158 @@
+"""Intervals that cover or miss, and how often. Each frame has a `method` column of titles."""
+
+from collections.abc import Sequence
+
+import altair as alt
+import polars as pl
+
+from dashboard.charts.draw import Chart, draw, row
+from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, MISS, RIVALS, TRUTH
+
+_LIMITS = [
+    alt.Tooltip("low:Q", title="From", format=",.4~g"),
+    alt.Tooltip("high:Q", title="To", format=",.4~g"),
+]
+_OUTCOME = alt.Color("outcome:N", title=None).scale(domain=["covers", "misses"], range=[ESTIMATE, MISS])
+
+
+def draw_intervals(runs: pl.DataFrame, samples: pl.DataFrame, *, y_title: str, height: int = HEIGHT) -> None:
+    """One method's rows of a study, with `covers`. A click on an interval shows its SAMPLES."""
+    misses = runs.filter(~pl.col("covers"))["rep"]
+    draw(
+        intervals,
+        alt_text=f"{runs.height} intervals for {y_title}, of which {len(misses)} miss the true value.",
+        runs=_framed(runs).with_columns(first=pl.lit(misses[0] if len(misses) else 1)),
+        samples=samples.with_columns(first=pl.lit(misses[0] if len(misses) else 1)),
+        truth=row(value=runs["truth"][0]),
+        y_title=y_title,
+        height=height,
+    )
+
+
+def _framed(runs: pl.DataFrame) -> pl.DataFrame:
+    """Limits cut to a window, so that one vast or endless interval cannot flatten the rest."""
+    truth, low, high = pl.col("truth"), pl.col("low"), pl.col("high")
+    reach = pl.max_horizontal(truth - low, high - truth)
+    usual = reach.filter(reach.is_finite() & (reach > 0)).median().fill_null(truth.abs() + 1)
+    return runs.select(
+        *runs.select(
+            pl.selectors.by_name("rep", "estimate", "centile", "low", "high", require_all=False)
+        ).columns,
+        bottom=low.clip(truth - 4 * usual, truth + 4 * usual),
+        top=high.clip(truth - 4 * usual, truth + 4 * usual),
+        outcome=pl.when(pl.col("covers")).then(pl.lit("covers")).otherwise(pl.lit("misses")),
+    )
+
+
+def intervals(runs: alt.Chart, samples: alt.Chart, truth: alt.Chart, y_title: str, height: int) -> Chart:
+    picked = alt.selection_point(name="picked", fields=["rep"], toggle=False)
+    shown = "datum.rep == (picked.rep ? picked.rep[0] : datum.first)"
+    x = alt.X("rep:Q", title="Sample (click an interval)").scale(domainMin=0, nice=False).axis(grid=False)
+    y = alt.Y("bottom:Q", title=y_title).scale(zero=False).axis(format=",~g", tickCount=6)
+    lines = runs.transform_filter("isValid(datum.low)")
+    top = alt.layer(
+        runs.transform_filter(shown).mark_rule(strokeWidth=9, color=DATA, opacity=0.3).encode(x),
+        lines.mark_rule(strokeWidth=2.5, strokeCap="round").encode(x, y, _OUTCOME, y2="top:Q"),
+        truth.mark_rule(color=TRUTH, strokeWidth=2).encode(y="value:Q"),
+        truth.mark_text(color=TRUTH, align="left", dx=4, fontWeight="bold", text="true").encode(
+            x=alt.value("width"), y="value:Q"
+        ),
+        runs.mark_rule(strokeWidth=6, opacity=0.001, cursor="pointer")
+        .encode(x, tooltip=[alt.Tooltip("rep:Q", title="Sample"), *_LIMITS])
+        .add_params(picked),
+    ).properties(height=height - 165)
+    strip = (
+        samples.transform_filter(shown)
+        .transform_calculate(label="'No. ' + datum.rep")
+        .mark_point(color=DATA, size=60, strokeWidth=2)
+        .encode(
+            alt.X("value:Q", title="The values in that sample")
+            .scale(zero=False)
+            .axis(format=",~g", tickCount=6),
+            alt.Y("label:N", title=None),
+            alt.Shape("censored:N", legend=None).scale(
+                domain=[False, True], range=["circle", "triangle-right"]
+            ),
+            tooltip=[
+                alt.Tooltip("value:Q", title="Value", format=",.4~g"),
+                alt.Tooltip("censored:N", title="Censored"),
+            ],
+        )
+        .properties(height=22)
+    )
+    return alt.vconcat(top, strip, spacing=6)
+
+
+def draw_coverage(
+    coverage: pl.DataFrame,
+    level: float,
+    methods: Sequence[str],
+    *,
+    x: str,
+    x_title: str,
+    height: int = HEIGHT,
+) -> None:
+    """Columns `coverage`, `low` and `high` against column `x`, a line and a band for each method."""
+    draw(
+        coverage_lines,
+        alt_text=f"Coverage against {x_title.lower()} for each method, beside the promised {level:.0%}.",
+        coverage=coverage.select("method", "coverage", "low", "high", x=x).drop_nulls(),
+        promise=row(value=level, label=f"promised {level:.0%}"),
+        methods=tuple(methods),
+        x_title=x_title,
+        height=height,
+    )
+
+
+def coverage_lines(
+    coverage: alt.Chart, promise: alt.Chart, methods: tuple[str, ...], x_title: str, height: int
+) -> Chart:
+    x = (
+        alt.X("x:Q", title=x_title)
+        .scale(type="log", nice=False)
+        .axis(format=",d", grid=False, labelOverlap=True)
+    )
+    y = alt.Y("coverage:Q", title="Coverage").scale(zero=False, nice=False).axis(format="~%", tickCount=6)
+    colour = method_colour(methods)
+    tooltip = [
+        alt.Tooltip("method:N", title="Interval"),
+        alt.Tooltip("x:Q", title=x_title, format=",d"),
+        alt.Tooltip("coverage:Q", title="Coverage", format=".1%"),
+    ]
+    level = promise.encode(y="value:Q")
+    return alt.layer(
+        coverage.mark_area(opacity=0.15).encode(x, colour, y="low:Q", y2="high:Q"),
+        level.mark_rule(color=TRUTH, strokeWidth=2),
+        coverage.mark_line(strokeWidth=2.5).encode(x, y, colour),
+        level.mark_text(color=TRUTH, align="left", dx=6, dy=-9, fontWeight="bold").encode(
+            x=alt.value(0), text="label:N"
+        ),
+        coverage.mark_circle(opacity=0, size=150).encode(x, y, tooltip=tooltip),
+    ).properties(height=height)
+
+
+def method_colour(methods: tuple[str, ...]) -> alt.Color:
+    legend = alt.Legend(symbolOpacity=1, symbolType="stroke", symbolStrokeWidth=4, columns=3)
+    return alt.Color("method:N", title=None, legend=legend).scale(domain=methods, range=RIVALS)
+
+
+def draw_zip(zipped: pl.DataFrame, level: float, *, title: str, x_title: str, height: int = HEIGHT) -> None:
+    """One method's rows of ZIPPED."""
+    draw(
+        zip_plot,
+        alt_text=f"{title} intervals for {x_title}, from the surest cover up to the worst miss.",
+        zipped=_framed(zipped),
+        marks=row(truth=zipped["truth"][0], promise=100 * level),
+        titles=(title, x_title),
+        height=height,
+    )
+
+
+def zip_plot(zipped: alt.Chart, marks: alt.Chart, titles: tuple[str, str], height: int) -> Chart:
+    x = alt.X("bottom:Q", title=titles[1]).scale(zero=False).axis(format=",~g", tickCount=4, grid=False)
+    y = alt.Y("centile:Q", title="Rank of the error (%)").scale(domain=[0, 100]).axis(grid=False)
+    return alt.layer(
+        zipped.mark_rule(strokeWidth=1.6).encode(x, y, _OUTCOME, x2="top:Q", tooltip=_LIMITS),
+        marks.mark_rule(color=TRUTH, strokeWidth=2).encode(x="truth:Q"),
+        marks.mark_rule(color=TRUTH, strokeDash=[5, 4]).encode(y="promise:Q"),
+    ).properties(height=height, title=titles[0])

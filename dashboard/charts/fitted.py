@@ -1,0 +1,124 @@
+"""Fitted laws over their data: by density, by distribution function and by quantile."""
+
+import altair as alt
+
+from dashboard.charts.draw import Chart
+from dashboard.charts.palette import DATA, ESTIMATE, RIVALS
+
+
+def _family(families: tuple[str, ...]) -> alt.Color:
+    legend = alt.Legend(symbolOpacity=1, symbolType="stroke", symbolStrokeWidth=4, columns=3)
+    return alt.Color("family:N", title=None, legend=legend).scale(domain=families, range=RIVALS)
+
+
+def _x(field: str, title: str, discrete: bool) -> alt.X:
+    axis = alt.Axis(format=",d", tickMinStep=1) if discrete else alt.Axis(format=",~g", tickCount=5)
+    return alt.X(f"{field}:Q", title=title, axis=axis).scale(zero=False, nice=False)
+
+
+def _tip(field: str, title: str) -> alt.Tooltip:
+    return alt.Tooltip(f"{field}:Q", title=title, format=",.5~g")
+
+
+def densities(
+    bars: alt.Chart, laws: alt.Chart, families: tuple[str, ...], label: str, discrete: bool, height: int
+) -> Chart:
+    """A HISTOGRAM under LAWS. A spike of a law is cut off, so that the bars stay legible."""
+    ceiling = alt.ExprRef("1.35 * extent(pluck(data('bars'), 'density'))[1]")
+    y_title = "Probability" if discrete else "Density"
+    y = alt.Y("density:Q", title=y_title).scale(domainMax=ceiling, nice=False).axis(format="~g", tickCount=5)
+    return alt.layer(
+        bars.mark_rect(color=DATA, opacity=0.45).encode(
+            _x("left", label, discrete),
+            y,
+            x2="right:Q",
+            y2=alt.datum(0),
+            tooltip=[_tip("left", "From"), _tip("right", "To"), _tip("count", "Count")],
+        ),
+        laws.mark_line(strokeWidth=2.5, point=discrete, clip=True).encode(
+            _family(families), x="x:Q", y="y:Q"
+        ),
+    ).properties(height=height)
+
+
+def cdfs(
+    empirical: alt.Chart, laws: alt.Chart, families: tuple[str, ...], label: str, discrete: bool, height: int
+) -> Chart:
+    x, y = _x("x", label, discrete), alt.Y("cdf:Q", title="Share at or below").axis(format="%", tickCount=5)
+    return alt.layer(
+        empirical.mark_area(color=DATA, opacity=0.2, interpolate="step-after").encode(
+            x, y="low:Q", y2="high:Q"
+        ),
+        empirical.mark_line(color=DATA, strokeWidth=2, interpolate="step-after").encode(x, y),
+        laws.mark_line(strokeWidth=2.5, interpolate="step-after" if discrete else "linear").encode(
+            x, _family(families), y="y:Q"
+        ),
+        empirical.mark_circle(opacity=0, size=120).encode(
+            x, y, tooltip=[_tip("x", "Value"), alt.Tooltip("cdf:Q", title="Share", format=".1%")]
+        ),
+    ).properties(height=height)
+
+
+def quantiles(points: alt.Chart, families: tuple[str, ...], label: str, discrete: bool, height: int) -> Chart:
+    """QUANTILES. A law fits where its band holds the diagonal."""
+    bounded = (
+        points.transform_joinaggregate(least="min(observed)", most="max(observed)")
+        .transform_calculate(room="(datum.most - datum.least) / 3")
+        .transform_calculate(
+            **{
+                part: f"clamp(datum.{part}, datum.least - datum.room, datum.most + datum.room)"
+                for part in ("low", "high")
+            },
+            shown="clamp(datum.fitted, datum.least - datum.room, datum.most + datum.room)",
+        )
+    )
+    x, colour = _x("observed", label, discrete), _family(families)
+    y = (
+        alt.Y("shown:Q", title="Fitted quantile")
+        .scale(zero=False, nice=False)
+        .axis(format=",~g", tickCount=5)
+    )
+    tooltip = [
+        alt.Tooltip("family:N", title="Family"),
+        _tip("observed", "Observed"),
+        _tip("fitted", "Fitted"),
+    ]
+    return alt.layer(
+        bounded.mark_area(opacity=0.15).encode(x, colour, y="low:Q", y2="high:Q"),
+        points.mark_line(color=DATA, strokeDash=[5, 4]).encode(x, y="observed:Q"),
+        bounded.mark_circle(size=45, opacity=0.9).encode(x, y, colour, tooltip=tooltip),
+    ).properties(height=height)
+
+
+def predictions(
+    empirical: alt.Chart,
+    laws: alt.Chart,
+    answers: alt.Chart,
+    families: tuple[str, ...],
+    label: str,
+    discrete: bool,
+    height: int,
+) -> Chart:
+    """The distribution functions, with each interval as a bar from (x, y) to (x2, y2)."""
+    bars = answers.mark_rule(color=RIVALS[1], strokeWidth=6).encode(x="x:Q", x2="x2:Q", y="y:Q", y2="y2:Q")
+    return alt.layer(cdfs(empirical, laws, families, label, discrete, height), bars)
+
+
+def resampled(bars: alt.Chart, intervals: alt.Chart, x_title: str, height: int) -> Chart:
+    """A HISTOGRAM of bootstrap estimates, above rows of INTERVALS."""
+    x = _x("left", x_title, discrete=False)
+    counts = bars.mark_rect(color=ESTIMATE, opacity=0.5).encode(
+        x.axis(None),
+        alt.Y("count:Q", title="Resamples").axis(tickCount=4),
+        x2="right:Q",
+        y2=alt.datum(0),
+        tooltip=[_tip("left", "From"), _tip("right", "To"), _tip("count", "Resamples")],
+    )
+    finite = intervals.transform_filter("isFinite(datum.high - datum.low) && isValid(datum.low)")
+    rows = finite.encode(alt.Y("method:N", title=None), tooltip=[_tip("low", "From"), _tip("high", "To")])
+    limits = alt.layer(
+        rows.mark_rule(color=ESTIMATE, strokeWidth=5).encode(_x("low", x_title, discrete=False), x2="high:Q"),
+        rows.mark_tick(color=DATA, thickness=3, size=18).encode(x="estimate:Q"),
+    )
+    both = alt.vconcat(counts.properties(height=height - 70), limits.properties(height=70), spacing=6)
+    return both.resolve_scale(x="shared")

@@ -1,0 +1,26 @@
+"""Rough running times of fits on one core, which decide whether a run waits behind its button."""
+
+from collections.abc import Iterable
+
+from stats_core import Method
+from stats_core.families import Family
+
+
+def fitting_seconds(family: type[Family], n: float, fits: float, *, censored: bool = False) -> float:
+    """To draw and fit that many samples of size n."""
+    k = sum(parameter.estimable for parameter in family.parameters.values())
+    if censored and not family.kernel.handles_censoring:
+        per_value, per_fit = 6e-7 * k * k, 5e-6 * k * k
+    elif family.kernel.sufficient:
+        per_value, per_fit = 3e-8 + 7e-8 * censored, 1e-6
+    else:
+        per_value, per_fit = 1e-8 * k**3 * (1 + 10 * censored * bool(family.kernel.corners)), 4e-7 * k**3
+    return fits * (per_fit + per_value * n)
+
+
+def study_seconds(
+    family: type[Family], methods: Iterable[Method], n: float, reps: int, *, censored: bool = False
+) -> float:
+    """Each method costs about as much as the fit, and a bootstrap as much as its resamples."""
+    fits = 1 + sum(getattr(method, "resamples", 1) for method in methods)
+    return fitting_seconds(family, n, reps * fits, censored=censored)
