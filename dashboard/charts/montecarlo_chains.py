@@ -5,9 +5,9 @@ import altair as alt
 from dashboard.charts.draw import Chart
 from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, MISS, RIVALS, TRUTH
 
-SMALL = 215
-_X = alt.X("x:Q", title="x").scale(zero=False, nice=False).axis(grid=False, format="~g", tickCount=8)
-_Y = alt.Y("y:Q", title="y").scale(zero=False, nice=False).axis(grid=False, format="~g")
+SMALL = 225
+_X = alt.X("x:Q", title="x").scale(zero=False, nice=False).axis(grid=False, format=",.7~g", tickCount=8)
+_Y = alt.Y("y:Q", title="y").scale(zero=False, nice=False).axis(grid=False, format=",.7~g")
 _CHAIN = alt.Color("chain:N", legend=None).scale(range=RIVALS)
 
 
@@ -72,13 +72,13 @@ def traces(trace: alt.Chart, warm_up: alt.Chart, coordinate: str) -> Chart:
         alt.Tooltip(f"{coordinate}:Q", title=coordinate, format=".4~g"),
     ]
     return alt.layer(
-        warm_up.mark_rect(color=DATA, opacity=0.2).encode(x=alt.datum(0), x2="step:Q"),
-        warm_up.mark_text(align="left", dy=-7).encode(
-            x=alt.value(0), y=alt.value(0), text=alt.value("warm-up")
-        ),
+        warm_up.mark_rect(color=DATA, opacity=0.2).encode(x="step:Q", x2=alt.value(0)),
+        warm_up.transform_filter("datum.step > 0")
+        .mark_text(align="left", dy=-7)
+        .encode(x=alt.value(0), y=alt.value(0), text=alt.value("warm-up")),
         trace.mark_line(strokeWidth=1, opacity=0.85).encode(
             alt.X("step:Q", title="Step").scale(nice=False).axis(grid=False, tickCount=6),
-            alt.Y(f"{coordinate}:Q", title=coordinate).scale(zero=False).axis(format="~g"),
+            alt.Y(f"{coordinate}:Q", title=coordinate).scale(zero=False).axis(format=",.7~g"),
             _CHAIN,
             tooltip=tooltip,
         ),

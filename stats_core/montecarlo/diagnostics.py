@@ -103,9 +103,8 @@ def r_hat(draws: ArrayLike) -> float:
     halves = _halves(draws)
     if not np.ptp(halves, axis=0).any():
         return math.inf
-    return (
-        max(_variance_ratio(_normal_scores(x)) for x in (halves, np.abs(halves - np.median(halves)))) ** 0.5
-    )
+    folded = np.abs(halves - np.median(halves))
+    return math.sqrt(max(_variance_ratio(_normal_scores(x)) for x in (halves, folded)))
 
 
 def _variance_ratio(z: Floats) -> float:

@@ -9,9 +9,9 @@ import polars as pl
 from stats_core.arrays import Floats, proper_fraction, whole_number
 from stats_core.errors import StatsError
 from stats_core.frames import frame
-from stats_core.generators import Rng, as_source
+from stats_core.generators import Rng
 from stats_core.montecarlo.estimates import exact_mcse, integrate
-from stats_core.montecarlo.integral import Integral
+from stats_core.montecarlo.integral import MOST_DIMENSIONS, Integral
 from stats_core.montecarlo.rules import quadrature
 from stats_core.tallies import checkpoints
 
@@ -41,7 +41,11 @@ def race_grid(
 
     A grid's sum is the d-th power of its sum along one axis, so grids of any size are evaluated exactly.
     """
-    line, d, error = Integral(factor), whole_number(dimension, "dimension"), proper_fraction(error, "error")
+    line, d, error = (
+        Integral(factor),
+        whole_number(dimension, "dimension", 1, MOST_DIMENSIONS),
+        proper_fraction(error, "error"),
+    )
     found, sd = quadrature(line), exact_mcse(line, 4) * 2
     if found is None or not 1e-9 * sd < abs(found.value) or not 1e-9 * abs(found.value) < sd < math.inf:
         raise StatsError(
@@ -51,10 +55,10 @@ def race_grid(
     spread = math.sqrt(math.expm1(min(d * math.log1p((sd / mean) ** 2), 700)))
 
     def product(*x: Floats) -> Floats:
-        factors: Floats = line.on_line(np.array(x)) / mean
-        return factors.prod(axis=0)
+        values: Floats = np.prod(line.on_line(np.array(x)) / mean, axis=0)
+        return values
 
-    run = integrate(Integral(product, dimension=d), n, rng=as_source(rng)).running
+    run = integrate(Integral(product, dimension=d), n, rng=rng).running
     sides = np.union1d(np.arange(1, 65), checkpoints(_FINEST, 60, first=64))
     midpoints = np.concatenate([np.arange(0.5, m) / m for m in sides])
     sums = np.add.reduceat(line.checked(midpoints[None]), sides.cumsum() - sides) / sides

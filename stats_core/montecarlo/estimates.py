@@ -18,7 +18,7 @@ from stats_core.montecarlo.integral import Integral
 from stats_core.montecarlo.methods import Method, Plain
 from stats_core.montecarlo.tails import doubt_about
 from stats_core.simulated import Simulated
-from stats_core.tallies import running_mean
+from stats_core.tallies import CURVE, running_mean
 
 MOST_EVALUATIONS = 2**24
 PLAIN = Plain()
@@ -27,7 +27,9 @@ COMPARISON = pl.Schema(
     | dict.fromkeys(("estimate", "mcse", "low", "high", "exact_mcse", "gain"), pl.Float64)
     | {"note": pl.String}
 )
-_INFINITE = "The variance seems infinite, so the error bar cannot be believed."
+_INFINITE = (
+    "The variance seems infinite, or the function is too rough to tell, so the error bar cannot be believed."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,25 +38,36 @@ class Integration:
     running: pl.DataFrame
     """RUNNING_MEAN against the number of evaluations, with Student's band. The last row is the estimate."""
     doubt: str | None
-    """Why the error bar cannot be believed, if the draws give a reason."""
+    """Why the error bar cannot be believed, if the draws or quadrature give a reason."""
+    first: pl.DataFrame
+    """The first coordinate, and f, at the first 100 points (CURVE)."""
 
 
 def integrate(
     integral: Integral, n: int, *, method: Method = PLAIN, level: float = 0.95, rng: Rng = None
 ) -> Integration:
     """The mean of f(X)/g(X) over n evaluations, where g is the density of X."""
-    terms, group = _terms(integral, n, method, as_source(rng))
+    level = proper_fraction(level)
+    terms, group, x = _terms(integral, n, method, as_source(rng))
     if np.ptp(terms) <= 1e-12 * np.abs(terms).max():  # What is left is rounding error.
         terms = np.full_like(terms, terms.mean())
     running = running_mean(terms)
-    margin = pl.col("mcse") * stdtrit(running["n"].to_numpy() - 1, (1 + proper_fraction(level)) / 2)
+    margin = pl.col("mcse") * stdtrit(running["n"].to_numpy() - 1, (1 + level) / 2)
     running = running.with_columns(
         n=pl.col("n") * group, low=pl.col("estimate") - margin, high=pl.col("estimate") + margin
     )
-    return Integration(Simulated(running["estimate"][-1], running["mcse"][-1]), running, doubt_about(terms))
+    # Few draws can hide a pole, which quadrature sees.
+    diverges = integral.dimension == group == 1 and math.isinf(_variance(integral, method, group))
+    return Integration(
+        estimate=Simulated(running["estimate"][-1], running["mcse"][-1]),
+        running=running,
+        doubt=_INFINITE if diverges else doubt_about(terms),
+        first=frame(CURVE, x=x[0], y=integral.values(x)),
+    )
 
 
-def _terms(integral: Integral, n: int, method: Method, source: Source) -> tuple[Floats, int]:
+def _terms(integral: Integral, n: int, method: Method, source: Source) -> tuple[Floats, int, Floats]:
+    """The independent terms, the evaluations in each, and the first points."""
     n = whole_number(n, "n", 2, MOST_EVALUATIONS)
     group = method.group(n)
     if n % group or n < 2 * group:
@@ -64,7 +77,9 @@ def _terms(integral: Integral, n: int, method: Method, source: Source) -> tuple[
     for start, stop in pairwise(len(terms) * i // batches for i in range(batches + 1)):
         u = method.points(integral, stop - start, group, source).reshape(integral.dimension, -1)
         terms[start:stop] = method.values(integral, np.ascontiguousarray(u)).reshape(-1, group).mean(axis=1)
-    return terms, group
+        if start == 0:
+            first = integral.place(u[:, :100])
+    return terms, group, first
 
 
 def exact_mcse(integral: Integral, n: int, method: Method = PLAIN) -> float:
@@ -99,10 +114,8 @@ def _row(
     integral: Integral, n: int, method: Method, plain: float, level: float, source: Source
 ) -> pl.DataFrame:
     try:
-        found, exact = (
-            integrate(integral, n, method=method, level=level, rng=source),
-            exact_mcse(integral, n, method),
-        )
+        found = integrate(integral, n, method=method, level=level, rng=source)
+        exact = exact_mcse(integral, n, method)
     except StatsError as refusal:
         return frame(COMPARISON, **dict.fromkeys(COMPARISON) | {"method": method.name, "note": str(refusal)})
     last = found.running.drop("n").row(-1, named=True)

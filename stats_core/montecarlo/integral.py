@@ -85,8 +85,8 @@ class Integral:
         ends = [limit for limit in (self.low, self.high) if math.isfinite(limit)]
         if len(ends) == 2:
             return self.volume
-        stretch: Floats = (1 + np.abs(x - ends[0])) ** 2 if ends else np.pi * (1 + x * x)
-        return stretch.prod(axis=0)
+        weights: Floats = np.prod((1 + np.abs(x - ends[0])) ** 2 if ends else np.pi * (1 + x * x), axis=0)
+        return weights
 
     def values(self, x: Floats) -> Floats:
         """f at points laid out (coordinate, ...)."""

@@ -15,6 +15,8 @@ from stats_core.montecarlo.integral import Integral
 from stats_core.montecarlo.rules import PANELS, panel_integrals, reference
 from stats_core.montecarlo.sobol import scrambled_sobol
 
+_MOST_STRATA = 100_000
+
 
 class Method:
     """Independent uniform points, each one term. A method overrides what it does differently."""
@@ -133,7 +135,7 @@ class Stratified(Method):
     name = "Stratified"
 
     def group(self, n: int) -> int:
-        return whole_number(self.strata, "strata", 1, 100_000)
+        return whole_number(self.strata, "strata", 1, _MOST_STRATA)
 
     def points(self, integral: Integral, terms: int, group: int, source: Source) -> Floats:
         u = super().points(integral, terms, group, source)
@@ -180,6 +182,8 @@ def _moments(integral: Integral) -> tuple[float, float]:
 
 
 def _within_strata(integral: Integral, strata: int) -> float:
+    if strata > _MOST_STRATA:  # Beyond that, the difference below is mostly rounding error.
+        raise StatsError(f"The exact error is found for up to {_MOST_STRATA:,} points in a group. Lower n.")
     found = panel_integrals(integral.on_line, integral, strata * -(-PANELS // strata))
     if found is None or np.isinf(total := _moments(integral)[1]):
         return np.inf

@@ -71,8 +71,8 @@ def drop_needles(n: int, length: float, spacing: float = 1, *, rng: Rng = None) 
             x, run = BOARDS * across, t / 2 * np.cos(np.pi * turn)
             ends = {"x": x - run, "y": y - rise, "x2": x + run, "y2": y + rise, "crossings": crossings[block]}
             first = frame(NEEDLES, **{name: column[:300] for name, column in ends.items()})
-    crossed = crossings > 0
-    running, slip = _running_power(crossings, 2 * t, -1), _running_power(1.0 * crossed, 2 * t, -1)
+    crossed = np.minimum(crossings, 1.0)
+    running, slip = _running_power(crossings, 2 * t, -1), _running_power(crossed, 2 * t, -1)
     share = Simulated.share(int(crossed.sum()), len(crossed))
     return Needles(first, share, Simulated.mean(crossings), _last(running), running, slip, _last(slip))
 

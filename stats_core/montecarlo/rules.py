@@ -15,6 +15,7 @@ PANELS = 1024
 _GRID_POINTS = 50_000
 _MOST_PIECES = 16_384
 _NARROWEST = 1e-60
+_PRIMES = np.array([p for p in range(2, 72) if all(p % k for k in range(2, p))])
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Reference:
 _CLOSED_FORMS: dict[tuple[object, float, float], Callable[[int], float]] = {
     ("r<1", -1, 1): lambda d: math.pi ** (d / 2) / math.gamma(d / 2 + 1),
     ("exp(-r^2)", -math.inf, math.inf): lambda d: math.pi ** (d / 2),
+    ("exp(-r^2/2)", -math.inf, math.inf): lambda d: (2 * math.pi) ** (d / 2),
     ("exp(-r^2)", 0, 1): lambda d: (math.sqrt(math.pi) * math.erf(1) / 2) ** d,
     ("exp(s)", 0, 1): lambda d: (math.e - 1) ** d,
     ("cos(s)", 0, 1): lambda d: math.cos(d / 2) * (2 * math.sin(0.5)) ** d,
@@ -43,11 +45,12 @@ def reference(integral: Integral) -> Reference | None:
     return quadrature(integral)
 
 
+@lru_cache(maxsize=256)
 def quadrature(integral: Integral) -> Reference | None:
-    """None if the rule does not settle: the integral diverges, or is too rough or has too many dimensions."""
+    """None if the rule does not settle: the integral diverges, or is too rough or too peaked."""
     core = replace(integral, dimension=integral.active)
     idle_volume = float(integral.high - integral.low) ** (integral.dimension - core.dimension)
-    found = _product_rule(core) if core.dimension > 1 else _adaptive_rule(core)
+    found = _cubature(core) if core.dimension > 1 else _adaptive_rule(core)
     if found is None or math.isinf(idle_volume):
         return None
     return Reference(idle_volume * found[0], idle_volume * found[1], "quadrature")
@@ -55,7 +58,31 @@ def quadrature(integral: Integral) -> Reference | None:
 
 def _adaptive_rule(integral: Integral) -> tuple[float, float] | None:
     found = panel_integrals(integral.on_line, integral)
-    return found and (float(found[0].sum()), found[1])
+    if found is None or found[1] > 0.01 * np.abs(found[0]).sum():  # 1/(x log x) diverges with a gap of 2%.
+        return None
+    return float(found[0].sum()), found[1]
+
+
+def _cubature(integral: Integral) -> tuple[float, float] | None:
+    """The product rule where it is precise, and otherwise the better of it and the lattice rule."""
+    grid = _product_rule(integral)
+    if grid and grid[1] < 1e-6 * abs(grid[0]):
+        return grid
+    return min(filter(None, [grid, _lattice_rule(integral)]), key=lambda found: found[1], default=None)
+
+
+def _lattice_rule(integral: Integral) -> tuple[float, float] | None:
+    """The points k√p mod 1, with a prime p for each axis, folded so that the integrand becomes periodic.
+
+    The error is four standard errors of the means of eight shifted copies.
+    """
+    roots = np.sqrt(_PRIMES[: integral.dimension, None])
+    points = roots * np.arange(1, _GRID_POINTS // 8)
+    shifted = (points + shift * roots ** (2 / 3) for shift in range(8))
+    terms = np.array([integral.on_cube(np.abs(2 * (u - np.floor(u)) - 1)) for u in shifted])
+    with np.errstate(all="ignore"):
+        error = float(4 * terms.mean(axis=1).std(ddof=1) / math.sqrt(8))
+        return (float(terms.mean()), error) if error < 0.01 * np.abs(terms).mean() else None
 
 
 def _product_rule(integral: Integral) -> tuple[float, float] | None:

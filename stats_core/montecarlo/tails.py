@@ -18,6 +18,11 @@ def tail_index(terms: Floats, largest: int) -> float:
     return float(np.mean(np.log(top[1:]) - np.log(top[0]))) if top[0] > 0 else math.inf
 
 
+def _kurtosis(terms: Floats) -> float:
+    squares = np.square((terms - terms.mean()) / np.ptp(terms))
+    return float(np.mean(squares**2) / squares.mean() ** 2)
+
+
 def doubt_about(terms: Floats) -> str | None:
     """Why the mean of these independent terms cannot be given the usual error bar, if it cannot."""
     if terms.min() == terms.max():
@@ -26,7 +31,8 @@ def doubt_about(terms: Floats) -> str | None:
         return None
     spread = terms - np.median(terms[:1001])
     # A narrow but bounded peak has a long tail too, until one looks at the very largest values.
-    if tail_index(spread, _FEW) > 0.25 and tail_index(spread, int(2 * math.sqrt(len(terms)))) > 0.45:
+    long = tail_index(spread, _FEW) > 0.25 and tail_index(spread, int(2 * math.sqrt(len(terms)))) > 0.45
+    if long and _kurtosis(terms) > 10:  # In a small sample, the 30 largest values are hardly a tail.
         return (
             "A few draws dominate the sum. The variance seems infinite, or too large for this many draws, "
             "so the error bar cannot be believed."

@@ -18,7 +18,7 @@ from stats_core.tallies import CURVE
 SURFACE = pl.Schema(dict.fromkeys(("left", "right", "bottom", "top", "height"), pl.Float64))
 _SIDE = {1: 3**9, 2: 243}
 _SETTLED = 0.07
-"""The most that a finite integral may change when the grid is thinned. A logarithmic divergence moves more."""
+"""The most that a finite integral may change on a thinned grid. A logarithmic divergence moves more."""
 
 
 class _Grid(NamedTuple):
@@ -29,8 +29,9 @@ class _Grid(NamedTuple):
     mass: Floats
 
     def margin(self, axis: int) -> Floats:
-        shares: Floats = np.moveaxis(self.mass, axis, 0).reshape(len(self.nodes[axis]), -1).sum(axis=1)
-        return shares / shares.sum()
+        mass = np.moveaxis(self.mass, axis, 0).reshape(len(self.nodes[axis]), -1).sum(axis=1)
+        shares: Floats = mass / mass.sum()
+        return shares
 
     def quantile(self, axis: int, levels: list[float]) -> Floats:
         edges = np.cumsum(self.margin(axis))

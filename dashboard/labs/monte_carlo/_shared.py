@@ -47,19 +47,33 @@ def step_size_slider(key: Keys) -> float:
 
 
 def true_value(known: Reference) -> str:
-    """To six figures, or to as many as the quadrature supports."""
-    sound = math.floor(math.log10(abs(known.value) / known.error)) if known.error and known.value else 6
-    return number(known.value if sound > 0 else 0.0, min(max(sound, 1), 6))
+    """To seven figures, or down to the first that the quadrature leaves in doubt."""
+    if abs(known.value) <= 10 * known.error < 1e-9:
+        return "0"
+    if not known.error or not known.value:
+        return number(known.value, 7)
+    sound = math.floor(math.log10(abs(known.value))) - math.floor(math.log10(known.error)) + 1
+    return number(known.value, min(max(sound, 1), 7))
+
+
+def beside(estimate: Simulated, known: Reference) -> str:
+    """The known value and the estimate's distance from it, or its own error if that is of the same size."""
+    if known.error > estimate.mcse / 2 > 0:
+        return f"**{true_value(known)}**, itself only good to about {number(known.error, 1)}"
+    return f"**{true_value(known)}**{errors_away(estimate, known.value)}"
 
 
 def errors_away(estimate: Simulated, exact: float) -> str:
-    """', 1.3 errors away', or nothing if there is no error to measure by."""
+    """', 1.3 standard errors away', or nothing if there is no error to measure by."""
     gap = abs(estimate.errors_from(exact))
-    return (
-        f", {f'{gap:.1f}' if gap < 10 else number(gap, 2)} errors away"
-        if 0 < estimate.mcse < math.inf
-        else ""
-    )
+    count = f"{gap:.1f}" if gap < 10 else number(gap, 2)
+    return f", {count} standard errors away" if 0 < estimate.mcse < math.inf else ""
+
+
+def within(points: pl.DataFrame, curve: pl.DataFrame) -> pl.DataFrame:
+    """The points whose x lies under the drawn curve."""
+    x = curve["x"]
+    return points.filter(pl.col("x").is_between(2 * x[0] - x[1], 2 * x[-1] - x[-2]))
 
 
 def draw_pi(running: pl.DataFrame, thrown: str) -> None:

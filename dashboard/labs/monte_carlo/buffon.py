@@ -12,7 +12,7 @@ from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding
 from stats_core import Simulated
 from stats_core.generators import Source
-from stats_core.montecarlo import BOARDS, crossing_probability, drop_needles
+from stats_core.montecarlo import BOARDS, crossing_probability, drop_needles, expected_crossings
 
 LINES = pl.DataFrame({"y": range(BOARDS + 1), "x": -0.5, "x2": BOARDS + 0.5})
 
@@ -23,6 +23,8 @@ class Result(NamedTuple):
     pi: Simulated | None
     p_cross: Simulated
     exact: float
+    crossings: Simulated
+    exact_crossings: float
 
 
 def controls(key: Keys) -> Settings:
@@ -36,11 +38,12 @@ def controls(key: Keys) -> Settings:
 def run(n: int, length: float, slip: bool, rng: Source) -> Result:
     dropped = drop_needles(n, length, rng=rng)
     running, pi = (dropped.slip, dropped.slip_pi) if slip else (dropped.running, dropped.pi)
-    return Result(running, dropped.first, pi, dropped.p_cross, crossing_probability(length))
+    chance, mean = crossing_probability(length), expected_crossings(length)
+    return Result(running, dropped.first, pi, dropped.p_cross, chance, dropped.crossings, mean)
 
 
 def show(result: Result, n: int, length: float, slip: bool) -> None:
-    share = f"**{result.p_cross:%}** of the needles cross a line (exactly {result.exact:.2%})."
+    share = f"**{result.p_cross:%}** of the needles cross a line (exact chance {result.exact:.2%})."
     if result.pi is None:
         finding(
             f"Each needle crosses a line with chance {result.exact:.2%}. So far all fell alike: drop more."
@@ -50,13 +53,17 @@ def show(result: Result, n: int, length: float, slip: bool) -> None:
             f"{share} That alone puts π at **{result.pi}**, wrongly: a long needle can cross several lines."
         )
     else:
-        finding(f"{share} The crossings put π at **{result.pi}**.")
+        counted = "That puts"
+        if length > 1:
+            counted = f"Their {result.crossings} crossings each (exact {result.exact_crossings:.4f}) put"
+        finding(f"{share} {counted} π at **{result.pi}**.")
     left, right = st.columns([4, 5])
     with left:
         about = "Needles on ruled lines, coloured by whether they cross one."
-        draw(floor, alt_text=about, needles=result.needles, lines=LINES, boards=BOARDS)
-        if result.needles.height < n:
-            st.caption(f"The first {result.needles.height} of {n:,} needles.")
+        needles = result.needles.head(round(200 / length))
+        draw(floor, alt_text=about, needles=needles, lines=LINES, boards=BOARDS)
+        if needles.height < n:
+            st.caption(f"The first {needles.height} of {n:,} needles.")
     with right:
         draw_pi(result.running, "Needles")
 
@@ -69,15 +76,15 @@ LAB = Lab(
     controls=controls,
     run=run,
     show=show,
-    seconds=lambda n: 1e-7 * n,
+    seconds=lambda n: 5e-8 * n,
     mathematics=r"""
 A needle of length $\ell$ at angle $\theta$ spans $\ell\sin\theta$ across lines one unit apart. The mean of
 $\sin\theta$ is $2/\pi$, so for any length
 
 $$\mathrm{E}(\text{crossings}) = \frac{2\ell}{\pi}, \qquad \hat\pi = \frac{2\ell}{\text{mean crossings}}.$$
 
-If $\ell \le 1$ a needle crosses at most once, so $2\ell/\pi$ is also its chance $p$ of crossing, and the delta
-method gives $\operatorname{Var}\hat\pi \approx \pi^2(1-p)/(np)$.
+If $\ell \le 1$ a needle crosses at most once, so $2\ell/\pi$ is also its chance $p$ of crossing, and the
+delta method gives $\operatorname{Var}\hat\pi \approx \pi^2(1-p)/(np)$.
 
 **A common slip** is to use that chance for a longer needle, whose chance is really
 $\frac2\pi\left(\ell - \sqrt{\ell^2-1} + \arccos\frac1\ell\right)$.

@@ -41,7 +41,7 @@ def show(result: Result, n: int, dimension: int) -> None:
         finding(f"Each dart lands in the {shape} with chance {exact}. So far {fate}: throw more.")
     else:
         finding(
-            f"**{result.p_hit:%}** of the darts land in the {shape} (exactly {exact}). "
+            f"**{result.p_hit:%}** of the darts land in the {shape} (exact chance {exact}). "
             f"That puts π at **{result.pi}**."
         )
     left, right = st.columns([4, 5])
@@ -66,7 +66,7 @@ LAB = Lab(
     controls=controls,
     run=run,
     show=show,
-    seconds=lambda n, dimension: 1.5e-8 * n * (dimension + 2),
+    seconds=lambda n, dimension: 4e-9 * n * (dimension + 2),
     mathematics=r"""
 A circle fills $p = \pi/4$ of its square, so four times the share of hits estimates π, with error
 $\sqrt{\pi(4-\pi)/n} = 1.64/\sqrt n$. In $d$ dimensions the ball fills

@@ -48,7 +48,7 @@ def show(result: Result, dimension: int, error: float) -> None:
         layout = f", at {result.grid_side:,} along each axis" * (dimension > 1)
         grid = f"A grid takes **{_count(result.grid_points)}**{layout}."
     finding(
-        f"In {dimension} dimension{'s' * (dimension > 1)}, an error of {100 * error:g}% takes "
+        f"In {dimension} dimension{'s' * (dimension > 1)}, a typical error of {100 * error:g}% takes "
         f"**{_count(result.random_points)}** random points. {grid}"
     )
     most = 100 * max(result.random_points, result.grid_points or 0, 1e4)
@@ -86,14 +86,15 @@ LAB = Lab(
     show=show,
     mathematics=r"""
 A grid of $n$ points has only $m = n^{1/d}$ along each axis. For a smooth integrand the midpoint rule's error
-falls like $m^{-2} = n^{-2/d}$, while Monte Carlo's is $\sigma/\sqrt n$ in any dimension. On log axes the slopes
-are $-2/d$ and $-1/2$, which are equal at $d = 4$.
+falls like $m^{-2} = n^{-2/d}$, while Monte Carlo's is $\sigma/\sqrt n$ in any dimension. On log axes the
+slopes are $-2/d$ and $-1/2$, which are equal at $d = 4$.
 
 The rate does not depend on $d$, but $\sigma$ does. For the product $h(x_1)\cdots h(x_d)$,
 
 $$\frac{\sigma^2}{I^2} = \left(\frac{\int h^2}{(\int h)^2}\right)^{d} - 1 .$$
 
-The grid's sum is the $d$-th power of its sum along one axis, which is how grids of any size are computed here.
+The grid's sum is the $d$-th power of its sum along one axis, which is how grids of any size are
+computed here.
 """,
     things_to_try=(
         "Raise the dimension from 1. Where do the two lines become parallel?",

@@ -9,7 +9,7 @@ from dashboard.charts.convergence import draw_convergence
 from dashboard.charts.draw import draw
 from dashboard.charts.montecarlo_integrals import integrand
 from dashboard.charts.palette import HEIGHT
-from dashboard.labs.monte_carlo._shared import count_slider, errors_away, limits, true_value
+from dashboard.labs.monte_carlo._shared import beside, count_slider, limits, within
 from dashboard.shell.formulas import formula_input
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding
@@ -35,6 +35,7 @@ ABOUT = (
 
 class Result(NamedTuple):
     running: pl.DataFrame
+    first: pl.DataFrame
     curve: pl.DataFrame | None
     estimate: Simulated
     doubt: str | None
@@ -53,7 +54,7 @@ def controls(key: Keys) -> Settings:
 def run(integral: Integral, n: int, slip: bool, rng: Source) -> Result:
     found = integrate(integral, n, method=Unweighted() if slip else Plain(), rng=rng)
     curve = integrand_curve(integral) if integral.dimension == 1 else None
-    return Result(found.running, curve, found.estimate, found.doubt, reference(integral))
+    return Result(found.running, found.first, curve, found.estimate, found.doubt, reference(integral))
 
 
 def show(result: Result, integral: Integral, n: int, slip: bool) -> None:
@@ -64,13 +65,16 @@ def show(result: Result, integral: Integral, n: int, slip: bool) -> None:
     if result.curve is not None:
         left, stage = stage.columns([1, 2])
         with left:
-            draw(integrand, alt_text="The function, with its area shaded.", curve=result.curve, height=height)
+            first = within(result.first.head(40), result.curve)
+            about = "The function, with its area shaded and its height at the first draws."
+            draw(integrand, alt_text=about, curve=result.curve, first=first, height=height)
     with stage:
         draw_convergence(
             result.running,
             result.known.value if result.known else None,
             y_title="Estimate, with 95% band",
             exact_label=result.known.method if result.known else "",
+            y_format=",.7~g",
             height=height,
         )
 
@@ -84,11 +88,13 @@ def _estimated(result: Result, integral: Integral, n: int, slip: bool) -> str:
 
 def _compared(result: Result, integral: Integral) -> str:
     if known := result.known:
+        if known.value == known.error == 0:
+            return "Quadrature sees only zeros. If the function has a narrow peak, close in on it."
         source = "Quadrature" if known.method == "quadrature" else "The closed form"
-        return f"{source} gives **{true_value(known)}**{errors_away(result.estimate, known.value)}."
+        return f"{source} gives {beside(result.estimate, known)}."
     if integral.active == 1:
         return "Quadrature does not settle, so the integral may not exist."
-    return f"Quadrature finds no answer in these {integral.dimension} dimensions."
+    return f"Quadrature does not settle in these {integral.dimension} dimensions, so there is no check."
 
 
 def _case(f: str, low: str = "0", high: str = "1", d: int = 1, n: str = "10,000") -> Settings:
@@ -109,20 +115,21 @@ LAB = Lab(
     controls=controls,
     run=run,
     show=show,
-    seconds=lambda integral, n: 4e-8 * n * (integral.dimension + 1),
+    seconds=lambda integral, n: n * (1e-8 * (integral.dimension + 1) + 1.5e-9 * len(integral.f)),
     mathematics=r"""
 If $X$ has density $g$, positive wherever $f$ is not zero, then
 
 $$\int f(x)\,dx = \mathrm{E}\,\frac{f(X)}{g(X)} \approx \frac1n\sum_{i=1}^n \frac{f(X_i)}{g(X_i)}
 \pm \frac{s}{\sqrt n},$$
 
-where $s$ is the standard deviation of the terms. Between finite limits $X$ is uniform, so $1/g$ is the volume.
-Beyond one limit $a$, $g = (1 + |x - a|)^{-2}$. On the whole line $g$ is the Cauchy density.
+where $s$ is the standard deviation of the terms. Between finite limits $X$ is uniform, so $1/g$ is the
+volume. Beyond one limit $a$, $g = (1 + |x - a|)^{-2}$. On the whole line $g$ is the Cauchy density.
 
 **A common slip** is to write $\int f = \mathrm{E} f(X)$. That needs $X$ uniform on a volume of 1.
 
 The mean settles only if $\int |f|$ is finite, and the error bar needs $\int f^2/g$ finite too. If the largest
-terms fall off like $P(|Y| > y) \sim y^{-1/\xi}$, that means $\xi < 1/2$. The lab estimates $\xi$ from the draws.
+terms fall off like $P(|Y| > y) \sim y^{-1/\xi}$, that means $\xi < 1/2$. The lab estimates $\xi$ from the
+draws, and in one dimension it also tries $\int f^2/g$ by quadrature.
 """,
     things_to_try=(
         "Take 100 times the draws. How many more digits do you get?",

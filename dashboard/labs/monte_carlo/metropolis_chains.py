@@ -1,5 +1,6 @@
 """Several Metropolis chains, and the checks on them."""
 
+import math
 from typing import NamedTuple
 
 import polars as pl
@@ -74,9 +75,10 @@ def show(result: Result, target: Target, warm_up: int, coordinate: int) -> None:
     found, axis = result.diagnosis, "xy"[coordinate]
     finding(f"{_mean(result, axis)} {_warning(result)}")
     st.markdown(
-        f"Accepted **{found.acceptance:%}** (long run {result.exact_acceptance:.0%}) · "
+        f"Accepted **{found.acceptance:%}** (long run {result.exact_acceptance:.1%}) · "
         f"effective sample size **{number(float(f'{found.ess:.2g}'), 2)}** of {found.draws.size:,} · "
-        f"R-hat **{number(found.r_hat, 3)}** · a common slip, s/√n, would claim ± {number(found.naive_mean.mcse, 2)}"
+        f"R-hat **{f'{found.r_hat:.2f}'.replace('inf', '∞')}** · "
+        f"a common slip, s/√n, would claim ± {number(found.naive_mean.mcse, 2)}"
     )
     top = st.columns([3, 2] if target.dimension > 1 else 1)
     with top[0]:
@@ -101,19 +103,21 @@ def show(result: Result, target: Target, warm_up: int, coordinate: int) -> None:
 def _mean(result: Result, axis: str) -> str:
     mean, exact = result.diagnosis.mean, result.exact_mean
     if exact is None:
-        return f"The draws of {axis} average {mean}, but this density seems to have no mean."
-    return f"The mean of {axis} comes out at **{mean}**. Quadrature gives **{number(exact, 3)}**{errors_away(mean, exact)}."
+        return f"The draws of {axis} average {mean}, but quadrature finds no mean for this density."
+    # The grid is good to a few thousandths of the density's width, whatever the mean's own size.
+    width = result.law["x"][-1] - result.law["x"][0]
+    known = number(round(exact, 2 - math.floor(math.log10(width))), 12)
+    return (
+        f"The mean of {axis} comes out at **{mean}**. Quadrature gives **{known}**{errors_away(mean, exact)}."
+    )
 
 
 def _warning(result: Result) -> str:
     found = result.diagnosis
     if not result.has_variance:
         return "Its variance seems infinite, so the error bar cannot be believed."
-    if (
-        not found.doubt
-        and result.exact_mean is not None
-        and abs(found.mean.errors_from(result.exact_mean)) > 5
-    ):
+    far_out = result.exact_mean is not None and abs(found.mean.errors_from(result.exact_mean)) > 5
+    if far_out and not found.doubt:
         return "**The checks see nothing wrong, yet the answer is far out.**"
     return found.doubt or ""
 
@@ -139,7 +143,7 @@ LAB = Lab(
     controls=controls,
     run=run,
     show=show,
-    seconds=lambda steps, chains: steps * (2e-5 + 5e-6 * chains),
+    seconds=lambda steps, chains: steps * (3e-6 + 5e-7 * chains),
     mathematics=r"""
 Successive draws are correlated, with autocorrelation $\rho_k$ at lag $k$. So $N$ of them are worth
 
@@ -149,8 +153,8 @@ independent ones, and the error of their mean is $s/\sqrt{\mathrm{ESS}}$. **A co
 $s/\sqrt N$, which is too small. The sum stops where its terms, taken in pairs, sink into the noise.
 
 $\hat R$ cuts each chain in half, replaces the draws by their normal scores, and compares the variance of them
-all with the variance within a half: $\hat R = \sqrt{V/W}$. It is near 1 when the halves agree. It cannot see a
-region that no chain has visited.
+all with the variance within a half: $\hat R = \sqrt{V/W}$. It is near 1 when the halves agree. It cannot
+see a region that no chain has visited.
 
 For a standard normal target and step size $s$, the long-run share accepted is $\frac2\pi\arctan\frac2s$.
 """,

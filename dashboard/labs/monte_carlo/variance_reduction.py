@@ -8,7 +8,7 @@ import streamlit as st
 
 from dashboard.charts.draw import draw, row
 from dashboard.charts.montecarlo_integrals import gains, points_taken, rival_intervals
-from dashboard.labs.monte_carlo._shared import limits, true_value
+from dashboard.labs.monte_carlo._shared import limits, true_value, within
 from dashboard.shell.formulas import formula_input
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number, plain
@@ -29,6 +29,8 @@ from stats_core.montecarlo import (
     reference,
 )
 
+SIZES = [f"{2**power:,}" for power in range(8, 17)]
+
 
 class Result(NamedTuple):
     comparison: pl.DataFrame
@@ -44,8 +46,8 @@ def controls(key: Keys) -> Settings:
         "A simple function shaped like f. It is the control variate, and the density for importance sampling."
     )
     guide = formula_input("Guide", "1 + x", ("x",), key("guide"), about=about)
-    power = st.slider("Evaluations, as a power of 2", 8, 16, 10, **key("power"))
-    return {"integral": Integral(f.text, low, high), "guide": guide.text, "n": 2**power}
+    n = int(st.select_slider("Evaluations for each method", SIZES, "4,096", **key("n")).replace(",", ""))
+    return {"integral": Integral(f.text, low, high), "guide": guide.text, "n": n}
 
 
 def run(integral: Integral, guide: str, n: int, rng: Source) -> Result:
@@ -68,8 +70,7 @@ def show(result: Result, n: int) -> None:
             "method", bar=bar, label=pl.Series([_gain(r) for r in rivals.iter_rows(named=True)])
         )
         draw(gains, alt_text="How many times smaller each method's variance is.", rivals=labelled)
-    x = result.curve["x"]
-    seen = result.points.filter(pl.col("x").is_between(2 * x[0] - x[1], 2 * x[-1] - x[-2]))
+    seen = within(result.points, result.curve)
     draw(points_taken, alt_text="Where each method evaluates the function.", curve=result.curve, places=seen)
     for note, methods in rivals.drop_nulls("note").group_by("note", maintain_order=True).agg("method").rows():
         st.caption(f"**{', '.join(methods)}.** {plain(note)}")
@@ -87,12 +88,12 @@ def _intervals(rivals: pl.DataFrame, known: Reference | None) -> None:
 def _sentence(rivals: pl.DataFrame, n: int) -> str:
     sound = rivals.filter(pl.col("exact_mcse").is_finite()).sort("exact_mcse", maintain_order=True)
     if sound.is_empty():
-        return "No method has a finite variance here, so none of these error bars can be believed."
+        return "No method seems to have a finite variance here, so none of these error bars can be believed."
     first, best = rivals.row(0, named=True), sound.row(0, named=True)
     ordinary, better = (Simulated(r["estimate"], r["mcse"]) for r in (first, best))
     if best["method"] == first["method"]:
         return f"Nothing improves on plain sampling, which gives **{ordinary}** from {n:,} evaluations."
-    start = "has infinite variance" if math.isinf(first["exact_mcse"]) else f"gives {ordinary}"
+    start = "seems to have infinite variance" if math.isinf(first["exact_mcse"]) else f"gives {ordinary}"
     return f"From {n:,} evaluations, plain sampling {start}. **{best['method']}** does best: **{better}**."
 
 

@@ -1,5 +1,7 @@
+import builtins
 import math
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -9,6 +11,8 @@ from scipy import stats
 
 from stats_core import StatsError
 from stats_core.formula import Formula, constant, names_in
+from stats_core.formula.tokens import as_python
+from stats_core.formula.vocabulary import FUNCTIONS
 
 X = np.array([-2.5, -1.0, 0.0, 0.5, 1.0, 3.0])
 
@@ -159,6 +163,47 @@ def test_any_text_is_a_formula_or_a_refusal(text):
         assert formula(**values).shape == formula.log(**values).shape
         assert formula.latex.count("{") == formula.latex.count("}")
         assert "$" not in formula.latex
+
+
+@settings(max_examples=300)
+@given(st.one_of(st.text(max_size=20), st.lists(st.sampled_from(PIECES), max_size=12).map("".join)))
+def test_python_is_shown_only_numbers_operators_and_marked_names(text):
+    """So no keyword, attribute, string or comment can arise."""
+    token = r"[0-9.]+([eE][-+]?[0-9]+)?|_[A-Za-z]\w*\(?|and|or|\[0\]|\*\*|[<>=!]=|[-+*/()<>,~]"
+    try:
+        written = as_python(text)
+    except StatsError:
+        return
+    assert all(re.fullmatch(token, each, re.ASCII) for each in written.split())
+
+
+def test_nothing_is_executed(monkeypatch):
+    with monkeypatch.context() as without:
+        for name in ("eval", "exec"):
+            without.delattr(builtins, name)
+        found = Formula("2 exec + eval^2 print", ("exec", "eval", "print"))(exec=1, eval=2, print=3)
+    assert found == 14
+
+
+EXTREMES = np.array([-np.inf, -1e308, -1e15, -2, -0.5, 0, 5e-324, 1, 1e15, 1e308, np.inf, np.nan])
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_every_function_finishes_on_extreme_values_at_any_depth(name):
+    """A pass that visited an argument twice would need 2^depth steps here."""
+    rest = ",y" * ((FUNCTIONS[name].arguments or 2) - 1)
+    for opening, closing in [(f"{name}(", f"{rest})"), (f"e^{name}(", f"{rest})-y")]:
+        for depth in (1, 199 // len(opening + closing)):
+            formula = Formula(opening * depth + "x" + closing * depth, ("x", "y"))
+            grid = {"x": EXTREMES, "y": EXTREMES[:, None]}
+            assert formula(**grid).shape == formula.log(**grid).shape == (12, 12)
+            assert len(formula.latex) < 10_000
+
+
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if hasattr(math, name.replace("arc", "a"))])
+def test_functions_agree_with_the_standard_library(name):
+    x = 4 if name == "factorial" else 0.3
+    assert of_x(f"{name}(x)")(x=x) == pytest.approx(getattr(math, name.replace("arc", "a"))(x), rel=1e-14)
 
 
 def joined(pairs):
