@@ -5,12 +5,12 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, SupportsInt
 from zipfile import BadZipFile, ZipFile
 
 import polars as pl
 
-from stats_core.data.grid import MOST_UNPACKED_BYTES, Grid, check_size, quoted, trimmed
+from stats_core.data.grid import MOST_UNPACKED_BYTES, Grid, check_bytes, check_size, quoted, tidied, trimmed
 from stats_core.errors import StatsError
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 WORKBOOK, PARQUET = b"PK\x03\x04", b"PAR1"
 _FILLED_CELL = r"""<(?:\w+:)?c\s(?:[^>]*\s)?r=["'][A-Za-z]+[0-9]+["'](?:[^>]*[^/>])?>"""
+_SHARED, _SHARED_CELL = "xl/sharedStrings.xml", r"""t=["']s["'][^>]*>\s*<(?:\w+:)?v>[0-9]+"""
 
 
 @contextmanager
@@ -27,6 +28,10 @@ def _damage(kind: str, *errors: type[BaseException]) -> Iterator[None]:
         yield
     except errors as error:
         raise StatsError(f"This {kind} is damaged or incomplete. Save it again, or as CSV.") from error
+
+
+def _check_unpacked(size: SupportsInt) -> None:
+    check_bytes(int(size), MOST_UNPACKED_BYTES, "The file unpacks to")
 
 
 def sheet_names(data: bytes) -> tuple[str, ...]:
@@ -49,7 +54,9 @@ def read_workbook(data: bytes, sheet: str | None) -> Grid:
     # As text, stored numbers are rounded; as floats, text is parsed; only numbers and booleans have a truth.
     is_stored = {c: numeric[c].is_not_null() & ~text[c].is_in(["true", "false"]) for c in text.columns}
     stored = floats.select(pl.when(is_stored[c]).then(c) for c in text.columns)
-    cells = text.select(pl.coalesce(as_text(stored[c]), trimmed(pl.col(c))).alias(c) for c in text.columns)
+    cells = text.select(
+        pl.coalesce(as_text(stored[c]), trimmed(pl.lit(tidied(text[c])))).alias(c) for c in text.columns
+    )
     return Grid(cells, stored, sheet=name, notes=(f"The sheet read is {quoted(name)}.",))
 
 
@@ -74,11 +81,7 @@ def _open(data: bytes) -> "ExcelReader":
             unpacked = sum(part.file_size for part in archive.infolist())
             if "xl/workbook.xml" not in archive.namelist():
                 raise StatsError("This archive is not a workbook. Unpack it, or save it as xlsx or CSV.")
-        if unpacked > MOST_UNPACKED_BYTES:
-            raise StatsError(
-                f"The workbook unpacks to {unpacked / 2**20:,.0f} MB, and the limit is "
-                f"{MOST_UNPACKED_BYTES // 2**20} MB. Save the sheet that you need as CSV."
-            )
+        _check_unpacked(unpacked)
         book = read_excel(data)
     if not book.sheet_names:
         raise StatsError("The workbook has no sheets. Save it again, or as CSV.")
@@ -86,10 +89,15 @@ def _open(data: bytes) -> "ExcelReader":
 
 
 def _check_spans(data: bytes) -> None:
-    """A sheet is loaded as a full rectangle, so one stray cell far from the rest could exhaust memory."""
+    """A sheet is loaded as a full rectangle, with a copy of each shared text in every cell that shows it."""
     with ZipFile(io.BytesIO(data)) as archive:
+        shared = archive.read(_SHARED) if _SHARED in archive.namelist() else b""
+        lengths = pl.Series(map(len, re.split(rb"</(?:\w+:)?si>", shared)))
         for part in filter(re.compile(r"xl/worksheets/[^/]+$").match, archive.namelist()):
-            tags = pl.Series([archive.read(part).decode(errors="replace")]).str.extract_all(_FILLED_CELL)[0]
+            xml = pl.Series([archive.read(part).decode(errors="replace")])
+            uses = xml.str.extract_all(_SHARED_CELL)[0].str.extract("([0-9]+)$").cast(pl.Int64)
+            _check_unpacked(lengths.gather(uses.clip(0, len(lengths) - 1)).sum())
+            tags = xml.str.extract_all(_FILLED_CELL)[0]
             places = tags.str.extract_groups(r"""\sr=["']([A-Za-z]+)([0-9]+)""").struct.unnest()
             letters, digits = (places[group].unique() for group in "12")
             if len(tags):
@@ -99,7 +107,12 @@ def _check_spans(data: bytes) -> None:
 
 
 def read_parquet(data: bytes) -> Grid:
-    with _damage("Parquet file"):
+    import pyarrow  # type: ignore[import-untyped]
+    from pyarrow.parquet import read_metadata  # type: ignore[import-untyped]
+
+    with _damage("Parquet file", pyarrow.ArrowException, UnicodeError):
+        footer = read_metadata(io.BytesIO(data))
+        _check_unpacked(sum(footer.row_group(i).total_byte_size for i in range(footer.num_row_groups)))
         scan = pl.scan_parquet(io.BytesIO(data))
         schema = scan.collect_schema()
         check_size(scan.select(pl.len()).collect().item(), len(schema))
@@ -107,6 +120,8 @@ def read_parquet(data: bytes) -> Grid:
         places = [place for place, name in enumerate(schema) if name in flat]
         columns = scan.select(pl.nth(places)).collect().rechunk().get_columns()
         text = [as_text(column.alias(str(place))) for place, column in enumerate(columns)]
+        words = (cells for column, cells in zip(columns, text, strict=True) if not column.dtype.is_numeric())
+        _check_unpacked(sum(int(cells.str.len_bytes().cast(pl.Int64).sum()) for cells in words))
     # Going through text keeps a single-precision 0.1 at 0.1.
     stored = [
         cells.cast(pl.Float64) if column.dtype.is_numeric() else cells.clear(len(cells)).cast(pl.Float64)

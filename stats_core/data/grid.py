@@ -1,5 +1,6 @@
 """What every format is first turned into, the limits on it, and the questions that it may raise."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -19,6 +20,15 @@ HEAD = 200
 
 Option: TypeAlias = Literal["sheet", "separator", "header", "decimal", "totals"]
 Answer: TypeAlias = str | int | bool
+
+
+_INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
+# Not NFKC, which would turn 10² into 102.
+_PLAIN = dict(zip("０１２３４５６７８９．＋％", "0123456789.+%", strict=True)) | dict.fromkeys(_INVISIBLE, "")
+
+
+class AssumptionWarning(UserWarning):
+    """The numbers taken from a table rest on the likelier of two readings."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,11 @@ class Grid:
     doubts: tuple[Doubt, ...] = ()
 
 
+def tidied(text: pl.Series) -> pl.Series:
+    """With full-width digits made plain, and without the invisible marks that copying leaves."""
+    return text.str.replace_many(_PLAIN)
+
+
 def trimmed(text: pl.Expr) -> pl.Expr:
     bare = text.str.strip_chars()
     return pl.when(bare != "").then(bare)
@@ -67,6 +82,14 @@ def trimmed(text: pl.Expr) -> pl.Expr:
 def quoted(text: str, most: int = 40) -> str:
     """A cell or a name, for a message."""
     return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+
+
+def check_bytes(size: int, most: int = MOST_BYTES, what: str = "The file has") -> None:
+    if size > most:
+        raise StatsError(
+            f"{what} {math.ceil(10 * size / 2**20) / 10:,.1f} MB, and the limit is {most // 2**20} MB. "
+            "Save only the columns that you need, as CSV."
+        )
 
 
 def check_size(rows: int, columns: int = 1) -> None:

@@ -106,12 +106,16 @@ def _find_header(head: _Rows, grid: Grid) -> tuple[int, int, Doubt | None]:
         )
     if grid.separator == "list":
         return 0, 0, None
-    wide = 2 * widths > np.median(widths[head.numbers.any(1)])
+    # R and pandas leave the corner above their row names empty.
+    cornered = ~head.filled[:, 0] & head.filled[:, 1:2].any(1) & head.filled[-1, 0]
+    if grid.separator == " ":
+        cornered |= (head.cells[:, 0].shift(-1) == "1").fill_null(False).to_numpy() & (widths == 1)
+    wide = 2 * (widths + cornered) > np.median(widths[head.numbers.any(1)])
     naming = np.asarray((head.words & head.matching(r"\pL|^\D*$"))[:, numeric].any(1))
     first = _first_data(head, wide, naming)
     above = np.flatnonzero((wide & naming)[:first])
     row = int(head.places[first]) + 1
-    if (naming[first] or _years(head, first)) and not (widths[above] >= widths[first]).any():
+    if (naming[first] or _numbered(head, first)) and not (widths[above] >= widths[first]).any():
         question = f"What is row {row}, {quoted(', '.join(filter(None, head.cells.row(first))))}?"
         return row, row, Doubt("header", question, {"The header": row, "Data": 0}, row)
     if not len(above):
@@ -136,11 +140,16 @@ def _first_data(head: _Rows, wide: Bools, naming: Bools) -> int:
     return first
 
 
-def _years(head: _Rows, row: int) -> bool:
-    """Whether this row's numbers are years that head columns of other things."""
+def _numbered(head: _Rows, row: int) -> bool:
+    """Whether this row's numbers head columns of other things: years, or pandas's 0, 1, 2."""
+    corner, *others = head.cells.row(row)
+    counting = [str(place) for place in range(head.filled[row].sum())]
+    if corner is None and others[: len(counting)] == counting:
+        return head.cells[row + 1 : row + 3, 0].to_list() == ["0", "1"]
     years = head.matching("^(19|20)[0-9]{2}$")[row:, head.numbers[row]]
-    several = years.shape[1] > 1 or head.words[row].any()
-    return bool(several and years[0].all() and len(years) > 1 and years[1:].sum() <= years.size // 10)
+    fractions = head.matching("[.,][0-9]")[row + 1 :, head.numbers[row]]
+    unlike = years.shape[1] > 1 or head.words[row].any() or (len(fractions) > 2 and fractions.all())
+    return bool(unlike and years[0].all() and len(years) > 1 and years[1:].sum() <= years.size // 10)
 
 
 def _overlong(grid: Grid, lengths: pl.Series, header: int, body: Ints) -> tuple[list[str | None], Ints]:
@@ -151,6 +160,10 @@ def _overlong(grid: Grid, lengths: pl.Series, header: int, body: Ints) -> tuple[
     if header and usual == width + 1 and grid.separator in (" ", "\t") and grid.cells[int(body[0]), 0] == "1":
         titles.insert(0, "Row name")  # R writes no name above its row names.
     beyond = grid.cells[:, len(titles) :].select(pl.any_horizontal(pl.all().is_not_null())).to_series()
+    # An unquoted 1,234 shifts the rest of its row, even if all that it pushes out is an empty cell.
+    last = grid.cells[:, len(titles) - 1].is_not_null()
+    if 2 * last.gather(body).sum() < len(body):
+        beyond |= last & (lengths > max(usual, len(titles)))
     overlong = body[beyond.to_numpy()[body]]
     if 2 * len(overlong) > len(body):
         raise StatsError(

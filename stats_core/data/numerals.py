@@ -24,7 +24,7 @@ def _pattern(decimal: str) -> str:
     grouped = "|".join(f"(?:{mark}[0-9]{{3}})+" for mark in marks)
     lakhs = "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if decimal == "." else ""
     whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{grouped}){lakhs})"
-    bare = f"(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE]{_SIGN}?[0-9]+)?"
+    bare = f"(?:{whole}(?:[{decimal}](?:[0-9]*|[-–—]{{1,2}}))?|[{decimal}][0-9]+)(?:[eE]{_SIGN}?[0-9]+)?"
     signed = rf"(?:(?:{_SIGN} ?)?{bare}|{bare}[{_MINUS}]|\( ?{bare} ?\))"
     amount = rf"(?:{_CURRENCY} ?{bare}|{bare} ?(?:{_CURRENCY}|%))"
     forms = rf"{signed}|{_CURRENCY} ?{signed}|{signed} ?(?:{_CURRENCY}|%)|{_SIGN} ?{amount}|\( ?{amount} ?\)"
@@ -62,6 +62,7 @@ def parse(text: pl.Series, decimal: str) -> pl.Series:
 def _undress(text: pl.Series, decimal: str) -> pl.Series:
     cell = pl.first()
     bare = cell.str.replace(_CURRENCY, "") if text.str.contains(r"[^\P{L}eE]").any() else cell
+    bare = bare.str.replace(f"[{decimal}][-–—]+", "")  # The dash of “€ 25,-” stands for no cents.
     dropped = [OTHER[decimal], *"'’%()+$€£ \u00a0\u202f\u2009\u2007"]
     changes = dict.fromkeys(dropped, "") | dict.fromkeys(_MINUS, "-") | {decimal: "."}
     bare = bare.str.replace_many(changes).str.replace_all(r"[^-0-9.eE]", "")

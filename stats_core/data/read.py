@@ -1,16 +1,19 @@
 """From a file or pasted text to a table."""
 
+import re
 from os import PathLike
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 import numpy as np
 import polars as pl
+from charset_normalizer import from_bytes
 
 from stats_core.arrays import Ints, whole_number
 from stats_core.data import numerals
 from stats_core.data.binary import PARQUET, WORKBOOK, read_parquet, read_workbook
 from stats_core.data.column import SET_ASIDE, count_reasons
-from stats_core.data.grid import MOST_BYTES, Doubt, Grid, quoted
+from stats_core.data.grid import Doubt, Grid, check_bytes, quoted
 from stats_core.data.layout import lay_out
 from stats_core.data.separators import SEPARATORS
 from stats_core.data.table import Table
@@ -19,7 +22,16 @@ from stats_core.data.totals import find_totals
 from stats_core.errors import StatsError
 from stats_core.frames import frame
 
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_OTHER_FORMATS = {
+    "an old .xls workbook, or has a password": rb"\xd0\xcf\x11\xe0",
+    "a PDF": rb"%PDF-",
+    "compressed": rb"\x1f\x8b",
+    "JSON": rb'\s*(\[\s*)?\{\s*"',
+    "a web page or XML": rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|table|\?xml)",
+}
+
+Totals: TypeAlias = bool | Literal["certain"] | None
 
 
 def read_table(
@@ -29,25 +41,26 @@ def read_table(
     separator: str | None = None,
     header: int | None = None,
     decimal: str | None = None,
-    totals: bool | None = None,
+    totals: Totals = None,
 ) -> Table:
     """The table in a CSV, TSV, xlsx or Parquet file, given as its bytes or its path.
 
     Each option is judged from the file unless it is given. `header` is a row counted from 1, or 0 for none.
-    `totals=True` also sets aside rows that only may be totals, and `totals=False` sets none aside.
+    `totals` sets aside every row that may be a total (True), only the "certain" ones, or none (False).
     """
-    from charset_normalizer import from_bytes
-
-    _check_options(separator, decimal)
+    _check_options(separator, decimal, totals)
     data = _contents(source)
     if data.startswith(WORKBOOK):
         grid = read_workbook(data, sheet)
     elif data.startswith(PARQUET):
         grid = read_parquet(data)
-    elif data.startswith(_OLD_OFFICE):
-        raise StatsError("This is an old .xls workbook, or has a password. Save it as plain xlsx or CSV.")
-    elif (text := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()) is None:
-        raise StatsError("This is not a table that can be read. Save it as UTF-8 CSV, xlsx or Parquet.")
+    elif kinds := [kind for kind, start in _OTHER_FORMATS.items() if re.match(start, data[:200])]:
+        raise StatsError(f"This file is {kinds[0]}. Save its table as plain CSV, xlsx or Parquet.")
+    # Scoring one byte makes validity decide. Scored as prose, a UTF-8 column of euros passes for cp1252.
+    elif (text := from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS).best()) is None:
+        raise StatsError(
+            "This file is not UTF-8, UTF-16 or Western Windows text. Save it as UTF-8 CSV, xlsx or Parquet."
+        )
     else:
         grid = split(str(text), separator)
     return _table(grid, header, decimal, totals)
@@ -59,45 +72,39 @@ def read_pasted(
     separator: str | None = None,
     header: int | None = None,
     decimal: str | None = None,
-    totals: bool | None = None,
+    totals: Totals = None,
     columns: bool = False,
 ) -> Table:
     """Typed or pasted numbers. Bare rows of numbers make one list, unless `columns` are expected."""
-    _check_options(separator, decimal)
-    _check_bytes(len(text))
+    _check_options(separator, decimal, totals)
+    check_bytes(len(text))
     return _table(split(text, separator, pasted=True, columns=columns), header, decimal, totals)
 
 
-def _check_options(separator: str | None, decimal: str | None) -> None:
+def _check_options(separator: str | None, decimal: str | None, totals: Totals) -> None:
     if separator not in (None, *SEPARATORS):
         raise StatsError(f"separator must be one of {', '.join(map(repr, SEPARATORS))}, not {separator!r}.")
     if decimal not in (None, ".", ","):
         raise StatsError(f"decimal must be '.' or ',', not {decimal!r}.")
-
-
-def _check_bytes(size: int) -> None:
-    if size > MOST_BYTES:
-        raise StatsError(
-            f"The file has {size / 2**20:,.1f} MB, and the limit is {MOST_BYTES // 2**20} MB. "
-            "Save only the columns that you need."
-        )
+    if totals not in (None, True, False, "certain"):
+        raise StatsError(f"totals must be True, False or 'certain', not {totals!r}.")
 
 
 def _contents(source: bytes | str | PathLike[str]) -> bytes:
     if isinstance(source, str | PathLike):
         try:
-            _check_bytes(Path(source).stat().st_size)
+            check_bytes(Path(source).stat().st_size)
             source = Path(source).read_bytes()
         except OSError as error:
             raise StatsError(
                 f"{quoted(str(source), 80)} cannot be opened: {error.strerror}. "
                 "Give a file's path or bytes, or give text to read_pasted."
             ) from error
-    _check_bytes(len(source))
+    check_bytes(len(source))
     return bytes(source)
 
 
-def _table(grid: Grid, header: int | None, decimal: str | None, totals: bool | None) -> Table:
+def _table(grid: Grid, header: int | None, decimal: str | None, totals: Totals) -> Table:
     layout = lay_out(grid, None if header is None else whole_number(header, "header", least=0))
     is_data = np.ones(grid.cells.height, bool)
     is_data[np.concatenate(list(layout.aside.values()))] = False
@@ -110,9 +117,9 @@ def _table(grid: Grid, header: int | None, decimal: str | None, totals: bool | N
     doubts = [*grid.doubts, *layout.doubts, *doubts]
 
     is_total = np.zeros(len(rows), bool)
-    if totals is not False and len(rows) > 1 and grid.separator != "list":
+    if totals is not False and numbers and len(rows) > 1 and grid.separator != "list":
         is_total, maybe, doubt = find_totals(cells, [column.to_numpy() for column in numbers.values()], rows)
-        if doubt:
+        if doubt and totals != "certain":
             is_total |= maybe & bool(totals or doubt.assumed)
             doubts += [] if totals else [doubt]
     set_aside = _set_aside(grid, layout.aside | {"total or summary": rows[is_total] - 1})

@@ -22,13 +22,18 @@ SEPARATORS = {
 }
 JOINT = "\x1f"
 """A character that text does not use."""
+_OPENING = r"(?:[\w.]{1,40} *(?:=|<-) *)?(?:c\(|(?:np\.)?array\(\[|[\[{])"
 
 
 def list_items(text: str) -> pl.Series:
     """Numbers in any layout, such as 1 2 3, [1, 2, 3], c(1,2,3) or R's printed vectors."""
     text = re.sub(r"(?m)^ *\[\d+\] ", "", text).strip()
-    if wrapped := re.fullmatch(r"(?s)(?:c\(|(?:np\.)?array\(\[|[\[{]|\((?=[^()]*\)$))(.*?)[\]})]+", text):
+    if wrapped := re.fullmatch(rf"(?s)(?:{_OPENING}|\((?=[^(), ]*[, ][^()]*\)$))(.*[^\]}})])[\]}})]+", text):
         text = wrapped[1].replace(",", " ")
+    elif "\t" in text or (";" in text and "," in text):
+        cells: pl.Series = pl.Series([text]).str.extract_all(r"[^\t\n;]+")[0].str.strip_chars()
+        if is_number(cells).all():  # Their spaces, if any, mark thousands.
+            return cells
     text = re.sub(r"(?<!\S)([-−$€£]) (?=[\d.])|(?<=\d) ([%€])(?!\S)", r"\1\2", text)
     items: pl.Series = pl.Series([text]).str.replace_all(r",(\s|$)", " ").str.extract_all(r"[^\s;]+")[0]
     with_commas = items.filter(items.str.contains(",", literal=True))
@@ -84,7 +89,7 @@ class _Trial:
 def judge(text: str, pasted: bool) -> tuple[str, Doubt | None]:
     """The separator that leaves the most characters in numbers."""
     lines = [line[:20_000] for line in text.lstrip()[:1_000_000].split("\n", HEAD)[:HEAD] if line.strip()]
-    if len(lines) < 2 or re.match(r"\s*(\[1\] |\[\s*[-\d.]|c\(|(np\.)?array\()", lines[0]):
+    if len(lines) < 2 or re.match(rf"\s*{_OPENING}\s*([-\d.]|$)", lines[0]):
         return "list", None
     whole = _Trial.of(lines, JOINT)
     trials = [_Trial.of(lines, mark) for mark in "\t;|, " if any(mark in line for line in lines)]
@@ -100,8 +105,14 @@ def judge(text: str, pasted: bool) -> tuple[str, Doubt | None]:
     if ragged and (pasted or best.separator == " "):
         return "list", None
     choices = {"One list": "list", f"{best.width} columns": best.separator}
-    doubt = Doubt("separator", "Is this one list of numbers, or a table?", choices, "list")
-    return ("list", doubt) if pasted else (best.separator, None)
+    numbered = len(best.body) > 2 and _counting([row[0].removesuffix(".") for row in best.body])
+    assumed = best.separator if numbered or not pasted else "list"
+    doubt = Doubt("separator", "Is this one list of numbers, or a table?", choices, assumed)
+    return assumed, doubt if pasted else None
+
+
+def _counting(cells: list[str]) -> bool:
+    return all(a.isdecimal() and b == str(int(a[:18]) + 1) for a, b in pairwise(cells))
 
 
 def _spaced_table(trial: _Trial) -> bool:
@@ -115,28 +126,33 @@ def _spaced_table(trial: _Trial) -> bool:
 def _one_column(lines: list[str], whole: _Trial, cut: _Trial | None) -> tuple[str, Doubt | None]:
     """Lines such as 1,5 or 1 234 are each one number, unless the header or the values say otherwise."""
     if cut is None:
-        listed = len(whole.body) < len(lines) and is_number(list_items("\n".join(lines))).all()
+        bare = len(whole.body) < len(lines) and not lines[0].startswith('"')
+        listed = bare and is_number(list_items("\n".join(lines))).all()
         return ("list" if listed else "none"), None
     readings = zip(lines, whole.numbers, cut.rows, cut.numbers, strict=True)
     both = [(line, row, all(parts)) for line, number, row, parts in readings if any(number) and row[-1]]
     padded = any(re.match(r"0\d", cell) for _, row, _ in both for cell in row[1:])
     only_whole = any(not parts or len(row) != cut.width for _, row, parts in both)
-    many = len(both) > 5
-    flags = many and {row[-1] for _, row, _ in both} == {"0", "1"}
+    pairs = zip(whole.numbers, cut.numbers, strict=True)
+    only_cut = any(not any(number) and all(parts) and len(parts) == cut.width for number, parts in pairs)
+    flags = len(both) > 2 and {row[-1] for _, row, _ in both} == {"0", "1"}
     header = cut.header
     assumed: str | None
     if header and len(header) == cut.width:
-        if cut.separator == "," and ", " not in lines[cut.rows.index(header)]:
+        tight = cut.separator == "," and ", " not in lines[cut.rows.index(header)]
+        if tight and (only_cut or all(len(row) > 1 for _, row, _ in both)):
             return ",", None
-        assumed = "none" if padded or only_whole else None
+        assumed = "none" if (padded or only_whole) and not tight else None
+    elif only_cut and not (header or only_whole):
+        return cut.separator, None
     elif padded or (only_whole and (header or cut.separator == ",")) or (header and not flags):
         return "none", None
     elif flags:
         assumed = None if header else cut.separator
     else:
         firsts = [row[0] for _, row, _ in both]
-        tally = all(a.isdecimal() and b == str(int(a[:18]) + 1) for a, b in pairwise(firsts))
-        assumed = None if cut.separator == " " or (tally and (many or firsts[:1] == ["0"])) else "none"
+        tally = _counting(firsts) and (len(both) > 5 or firsts[:1] == ["0"])
+        assumed = None if cut.separator == " " or tally else "none"
     choices = {"One number": "none", f"{cut.width} columns": cut.separator}
     choices |= {} if header or cut.separator == "," else {"Part of one list": "list"}
     line = both[0][0] if both else lines[-1]

@@ -1,6 +1,7 @@
 """A file as it was read, and the columns that can be taken from it."""
 
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,15 +11,15 @@ import polars as pl
 
 from stats_core.arrays import Ints
 from stats_core.data.column import SET_ASIDE, Column
-from stats_core.data.grid import Doubt, quoted
+from stats_core.data.grid import AssumptionWarning, Doubt, quoted
 from stats_core.data.numerals import OTHER, is_infinite, is_missing, parse
 from stats_core.errors import StatsError
 from stats_core.frames import frame
 
 BLANK = "(blank)"
 _LABEL = re.compile(
-    r"(?i:(^|[\W_])(id|no|nr|index|idx|code|zip|postcode|phone|year|date|serial)\.?$|^row name$|^#$"
-    r"|(invoice|account|order|serial|row|case).?(number|num)$)|[a-z]I[dD]$"
+    r"(?i:(^|[\W_])(id|no|nr|index|idx|code|zip|postcode|phone|year|date|serial)\.?$|^#$"
+    r"|^row name$|^unnamed: 0$|(invoice|account|order|serial|row|case).?(number|num)$)|[a-z]I[dD]$"
 )
 
 
@@ -56,8 +57,9 @@ class Table:
             head = self.frame[name].head(1000).drop_nulls()
             if head.dtype == pl.String:
                 return 0 if self.doubts_about(name) else 2
-            counting = len(head) > 2 and self.cells.width > 1 and head[0] >= 1
-            serial = counting and (np.diff(head.to_numpy()) == 1).all()
+            serial = len(head) > 2 and (np.diff(head.to_numpy()) == 1).all()
+            if serial and len(head) <= 50 and name != "Column 1":  # It may be a frequency table's values.
+                serial = head[0] >= 1 and not name.lower().startswith("value")
             return 2 if serial or _LABEL.search(name) else int(head.is_in([0.0, 1.0]).all())
 
         return tuple(sorted(self.decimals, key=rank))
@@ -83,6 +85,7 @@ class Table:
         is the column itself, it is censored where it ends in a plus sign, as 32+ does.
         """
         name = next(iter(self.numeric), self.cells.columns[0]) if name is None else name
+        self._settle(name, counted_by or name)
         values, censored, counts = self._numbers(name), None, None
         faults = []
         if censored_by == name:
@@ -118,6 +121,7 @@ class Table:
     def complete(self, names: Sequence[str]) -> Complete:
         if not names or len(set(names)) < len(names):
             raise StatsError("Choose one or more columns, each only once.")
+        self._settle(*names)
         numbers = pl.DataFrame([self._numbers(name) for name in names])
         used, set_aside = self._account([self._fault(c.name, c.is_null()) for c in numbers], *names)
         return Complete(numbers.filter(used), self.rows[used.to_numpy()], set_aside)
@@ -128,13 +132,16 @@ class Table:
             raise StatsError(f"There is no column {quoted(str(name))}. Choose one of {names}.")
         return self.cells[name]
 
-    def _numbers(self, name: str) -> pl.Series:
-        text = self._text(name)
-        for doubt in self.doubts_about(name):
+    def _settle(self, *names: str) -> None:
+        for doubt in sorted(self.doubts_about(*names), key=lambda doubt: doubt.assumed is not None):
             if doubt.assumed is None:
                 raise StatsError(str(doubt))
+            warnings.warn(str(doubt), AssumptionWarning, stacklevel=3)
+
+    def _numbers(self, name: str) -> pl.Series:
+        text = self._text(name)
         if name not in self.decimals:
-            raise StatsError(f"{quoted(name)} holds text or dates. Choose a column of numbers.")
+            raise StatsError(f"{quoted(name)} holds mostly text or dates. Choose a column of bare numbers.")
         return parse(text, self.decimals[name]) if self.frame[name].dtype == pl.String else self.frame[name]
 
     def _flags(self, name: str) -> pl.Series:

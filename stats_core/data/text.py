@@ -7,17 +7,24 @@ from dataclasses import replace
 
 import polars as pl
 
-from stats_core.data.grid import HEAD, Grid, check_size, quoted, trimmed
+from stats_core.data.grid import HEAD, MOST_ROWS, Grid, check_size, quoted, tidied, trimmed
 from stats_core.data.separators import JOINT, SEPARATORS, judge, list_items
 from stats_core.errors import StatsError
 
 
 def split(text: str, separator: str | None, *, pasted: bool = False, columns: bool = False) -> Grid:
     if "\0" in text:
-        raise StatsError("This is not a table that can be read. Save it as CSV, xlsx or Parquet.")
+        raise StatsError(
+            "The file holds zero bytes among its text: it is damaged, is not a table, or is UTF-16 without "
+            "a byte-order mark. Save it as UTF-8 CSV, xlsx or Parquet."
+        )
+    if not text.isascii():
+        text = tidied(pl.Series([text]))[0]
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     check_size(text.count("\n"))
+    if '="' in text:  # Exports write ="1.5" to keep a spreadsheet from reformatting the cell.
+        text = re.sub(r'=(?<![^,;\t\n]=)(?="[^"\n,;\t])', "", text)
     if declared := re.match(r'(?i)"?sep=([^\n"])"?[,;\t ]*\n', text):
         separator = separator or declared[1]
         text = "(separator)\n" + text[declared.end() :]
@@ -65,6 +72,9 @@ def _unquoted(text: str, separator: str) -> pl.Series:
 
 
 def _list(text: str) -> Grid:
+    # Counting is quicker than cutting. A decimal comma makes two of these pieces.
+    if (pieces := pl.Series([text]).str.count_matches(r"[^ \t\n;,]+")[0]) > 2 * MOST_ROWS:
+        check_size(pieces)
     items = list_items(text)
     check_size(len(items))
     return Grid(items.to_frame().select(trimmed(pl.all())))

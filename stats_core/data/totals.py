@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from stats_core.arrays import Bools, Floats, Ints
-from stats_core.data.grid import Doubt
+from stats_core.data.grid import Answer, Doubt
 
 _TOTAL = r"(?:sub-?\s?)?total[est]?|totaal|sum|summ?[ae]|somme|zwischensumme|(?:ins)?gesamt(?:summe)?"
 _SUMMARY = r"mean|average|avg|median|mittelwert|moyenne|s\.?d|st(?:d|andard)\.?\s?dev(?:iation)?|variance"
@@ -17,29 +17,38 @@ def find_totals(cells: pl.DataFrame, values: list[Floats], rows: Ints) -> tuple[
 
     A label is not enough, as Total is also a company, and nor is a sum, as 1 + 2 = 3.
     """
-    mentions = _matching(cells, rf"(?i)\b(?:{_TOTAL})\b")
+    # ASCII word boundaries keep this pass over every cell on the regex engine's fast path.
+    mentions = _matching(cells, rf"(?i-u)\b(?:{_TOTAL})\b")
     labelled = _matching(cells, _ALONE.format(_TOTAL)) if mentions.any() else mentions
     closing = _closing(cells, labelled)
     sure = closing & ~labelled
     maybe = likely = np.zeros_like(sure)
     if mentions.any():
         adds_up = np.array([_adds_up(column, mentions | closing, labelled) for column in values])
-        adds_up = adds_up.reshape(-1, len(rows))
-        blank = np.isnan(values).reshape(adds_up.shape)
-        sure |= mentions & adds_up.any(0) & (labelled | (adds_up | blank).all(0))
-        sure |= _matching(cells, _ALONE.format(r"sub-?\s?total|grand\stotal")) | (closing & blank.all(0))
-        maybe = mentions & ~sure & (labelled | (rows == rows[-1]))
+        blank = np.isnan(values)
+        agrees = adds_up.any(0) & (labelled | (adds_up | blank).all(0))
+        # Among a supplier's many rows, a few add up by chance.
+        for alike in (labelled, mentions & ~labelled):
+            sure |= alike & agrees & (closing | (2 * agrees[alike].sum() > alike.sum()))
+        sure |= _matching(cells, _ALONE.format(r"sub-?\s?total|grand\stotal")) | (
+            (closing | labelled) & blank.all(0)
+        )
+        maybe = mentions & ~sure & (labelled | ((rows == rows[-1]) & ((mentions & ~sure).sum() == 1)))
         peaks = [column >= np.max(column, initial=0, where=~np.isnan(column)) for column in values]
-        likely = maybe & (closing & np.any(peaks, axis=0) | _gappy(cells))
+        likely = maybe & ((closing | (rows == rows[-1])) & np.any(peaks, axis=0) | _gappy(cells))
     if not (sure | maybe)[-1]:
-        sums, convincing = _unlabelled(cells, values, rows, sure)
+        sums, convincing = _unlabelled(cells, values, rows, sure, -1)
         last = rows == rows[-1]
         maybe, likely = maybe | last & sums, likely | last & convincing
+    if not (sure | maybe)[0] and _unlabelled(cells, values, rows, sure, 0)[1]:
+        maybe, likely = maybe | (rows == rows[0]), likely | (rows == rows[0])
+    if (sure | maybe).all():  # Then the word is a category, and there is nothing for it to sum.
+        sure = maybe = np.zeros_like(sure)
     if not maybe.any():
         return sure, maybe, None
     first, more = rows[maybe][0], maybe.sum() - 1
     question = f"Row {first:,}" + (f" and {more:,} more look" if more else " looks") + " like a total."
-    choices = {"Set aside": True, "Use as data": False}
+    choices: dict[str, Answer] = {"Set aside": True, "Use as data": "certain" if sure.any() else False}
     return sure, maybe, Doubt("totals", question, choices, bool(likely[maybe].all()))
 
 
@@ -84,18 +93,22 @@ def _gappy(cells: pl.DataFrame) -> Bools:
     return pl.select(pl.any_horizontal(pl.repeat(False, cells.height), *gaps)).to_series().to_numpy()
 
 
-def _unlabelled(cells: pl.DataFrame, values: list[Floats], rows: Ints, sure: Bools) -> tuple[bool, bool]:
-    """Whether the last row is the sum of those above, and whether chance is a poor explanation."""
-    terms, total = [], 0.0
+def _unlabelled(
+    cells: pl.DataFrame, values: list[Floats], rows: Ints, sure: Bools, end: int
+) -> tuple[bool, bool]:
+    """Whether the first or last row is the sum of the others, and whether chance is a poor explanation."""
+    terms, total, others = [], 0.0, ~sure & (rows != rows[end])
     for column in values:
-        above = column[:-1][~sure[:-1]]
+        rest, candidate = column[others], column[end]
+        if np.array_equal(rest, [1, 2]):  # Row numbers.
+            continue
         with np.errstate(all="ignore"):
-            if abs(np.nansum(above) - column[-1]) < 1e-9 * abs(column[-1]):
-                terms.append(int(np.count_nonzero(np.nan_to_num(above))))
-                total = max(total, float(abs(column[-1])) if column[-1].is_integer() else np.inf)
+            if abs(np.nansum(rest) - candidate) < 1e-9 * abs(candidate):
+                terms.append(int(np.count_nonzero(np.nan_to_num(rest))))
+                total = max(total, float(abs(candidate)) if candidate.is_integer() else np.inf)
     if max(terms, default=0) < 2:
         return False, False
-    set_off = bool(_gappy(cells)[-1] or rows[-1] - rows[-2] > np.diff(rows[:-1]).max())
-    filled = sum(not np.isnan(column[-1]) for column in values)
+    set_off = bool(_gappy(cells)[end] or abs(rows[end] - rows[others][end]) > np.diff(rows[others]).max())
+    filled = sum(not np.isnan(column[end]) for column in values)
     striking = sum(terms) >= 4 and total >= 100 and (2 * len(terms) >= filled or max(terms) >= 8)
     return set_off or striking or (max(terms) >= 3 and len(terms) == filled), set_off or striking

@@ -18,7 +18,7 @@ _OVERRIDES: dict[Option, tuple[str, Mapping[str, Answer]]] = {
     "separator": ("Separator", {name: mark for mark, name in SEPARATORS.items()}),
     "header": ("Header", {"None": 0} | {f"Row {row}": row for row in range(1, 201)}),
     "decimal": ("Decimal mark", {"Point: 1,234.5": ".", "Comma: 1.234,5": ","}),
-    "totals": ("Totals rows", {"Set aside": True, "Use as data": False}),
+    "totals": ("Totals rows", {"Set aside": True, "Only certain ones": "certain", "Use as data": False}),
 }
 
 

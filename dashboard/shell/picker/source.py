@@ -1,13 +1,20 @@
-"""A visitor's file or pasted text, and what was read from it. All of it stays in that visitor's session."""
+"""A visitor's file or pasted text, and what was read from it. No other visitor can reach either."""
 
 import hashlib
+import sys
+import threading
+import uuid
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from functools import partial
 from typing import Any, TypeVar, cast
 
+import numpy as np
+import polars as pl
 import streamlit as st
+from cachetools import TTLCache
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -15,13 +22,33 @@ from dashboard.shell.lab import Keys
 from dashboard.shell.python import Given
 from dashboard.shell.text import plain
 from stats_core import StatsError
-from stats_core.data import Answer, Option, Table, read_pasted, read_table, sheet_names
+from stats_core.data import Answer, AssumptionWarning, Option, Table, read_pasted, read_table, sheet_names
 
 MOST_PASTED = 500_000
-MOST_KEPT = 3
+MOST_KEPT_BYTES = 2**30
 _UPLOAD, _UPLOADS = "upload", "uploads so far"
 
 T = TypeVar("T")
+
+# The page asks these questions itself, and a visitor's cells must stay out of the server's log.
+warnings.simplefilter("ignore", AssumptionWarning)
+
+
+def _size(kept: object) -> int:
+    if isinstance(kept, pl.DataFrame):  # Each cell of text also has a 16-byte view.
+        return int(kept.estimated_size()) + 16 * kept.height * kept.dtypes.count(pl.String())
+    if isinstance(kept, np.ndarray):
+        return kept.nbytes
+    if isinstance(kept, tuple):
+        return sum(map(_size, kept))
+    return sum(map(_size, vars(kept).values())) if is_dataclass(kept) else sys.getsizeof(kept)
+
+
+_kept: TTLCache[tuple[uuid.UUID, str], tuple[object, int]] = TTLCache(
+    MOST_KEPT_BYTES, ttl=3600, getsizeof=lambda entry: entry[1]
+)
+"""Every visitor's tables and selections, by owner and Python. What is pushed out is read again on demand."""
+_lock = threading.Lock()
 
 
 @dataclass
@@ -33,8 +60,7 @@ class Source:
     """The Python that reads it, up to the options."""
     sheets: tuple[str, ...] = ()
     options: dict[Option, Answer] = field(default_factory=dict)
-    kept: dict[str, object] = field(default_factory=dict)
-    """The table, and the last few selections from it, by their Python."""
+    owner: uuid.UUID = field(default_factory=uuid.uuid4)
 
     @property
     def code(self) -> str:
@@ -48,22 +74,28 @@ class Source:
             self.options.clear()
         self.options.pop(option, None)
         self.options |= {} if answer is None else {option: answer}
-        self.kept.clear()
+        self.forget()
+
+    def forget(self) -> None:
+        with _lock:
+            for key in [key for key in _kept if key[0] == self.owner]:
+                _kept.pop(key, None)
 
     def table(self) -> Table:
         return self.once(self.code, partial(self.read, **self.options))
 
     def once(self, code: str, work: Callable[[], T]) -> T:
         """The result of `work`, or its refusal, from the last time if there was one."""
-        result = self.kept.pop(code, None)
+        with _lock:
+            result, size = _kept.get((self.owner, code), (None, 0))
         if result is None:
             try:
                 result = work()
             except StatsError as error:
                 result = str(error)
-        self.kept[code] = result
-        if len(self.kept) > 1 + MOST_KEPT:
-            del self.kept[next(iter(self.kept))]
+            size = _size(result) + len(code)
+        with _lock, suppress(ValueError):  # Too large to keep.
+            _kept[self.owner, code] = result, size
         if isinstance(result, str):
             raise StatsError(result)
         return cast(T, result)
@@ -93,6 +125,8 @@ def pasted(key: Keys, *, columns: bool = False) -> Source:
     call = f"read_pasted({text!r}" + ", columns=True" * columns
     source: Source | None = st.session_state.get(slot := key.of("read"))
     if source is None or source.call != call:
+        if source:
+            source.forget()
         read = partial(read_pasted, text, columns=columns)
         source = st.session_state[slot] = Source("Pasted numbers", _digest(call.encode()), read, call)
     return source
@@ -107,8 +141,13 @@ def uploaded() -> Source:
         raise StatsError("Upload a CSV, TSV, xlsx or Parquet file. Only you can see it, and it is not saved.")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(f":material/description: {plain(source.origin[:60])}", width="stretch")
-        st.button("Remove", type="tertiary", on_click=lambda: st.session_state.pop(_UPLOAD, None))
+        st.button("Remove", type="tertiary", on_click=_remove)
     return source
+
+
+def _remove() -> None:
+    if source := st.session_state.pop(_UPLOAD, None):
+        source.forget()
 
 
 def _keep(widget: str) -> None:
