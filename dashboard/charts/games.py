@@ -49,7 +49,10 @@ def tally_chart(
         {_SIMULATED: MISS, _EXACT: TRUTH, _FAIR: DATA} if slip else {_SIMULATED: ESTIMATE, _EXACT: TRUTH}
     )
     scale = alt.Scale(domain=list(colours), range=list(colours.values()))
-    series, law = (alt.Color(f"{field}:N", title=None, scale=scale) for field in ("series", "law"))
+    legend = alt.Legend(symbolOpacity=1)
+    series, law = (
+        alt.Color(f"{field}:N", title=None, scale=scale, legend=legend) for field in ("series", "law")
+    )
     x = alt.X("outcome:N", title=titles[0], sort=None).axis(
         labelAngle=-45 if slanted else 0, labelOverlap=not slanted, labelSeparation=6
     )

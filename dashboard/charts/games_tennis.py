@@ -75,7 +75,7 @@ def game_diagram(nodes: alt.Chart, arrows: alt.Chart) -> Chart:
         ),
         states.mark_text(color=INK, dy=-7, fontWeight="bold").encode(text="score:N"),
         states.mark_text(color=INK, dy=9).encode(text=alt.Text("p_win:Q", format=".3f")),
-    ).properties(height=HEIGHT, title="A's chance from each score. Upper arrow: A wins the point")
+    ).properties(height=HEIGHT, title="A's chance from each score")
 
 
 def draw_edge(growth: pl.DataFrame, chosen: pl.DataFrame) -> None:
@@ -97,7 +97,8 @@ def edge_curves(growth: alt.Chart, chosen: alt.Chart) -> Chart:
         .axis(tickCount=10)
     )
     y = alt.Y("p_win:Q", title="A's chance of winning").scale(domain=[0, 1]).axis(format="%", tickCount=4)
-    colour = alt.Color("label:N", title=None, sort=None).scale(range=RIVALS[5::-1]).legend(symbolOpacity=1)
+    colour = alt.Color("label:N", title=None, sort=None).scale(range=RIVALS[5::-1])
+    colour = colour.legend(symbolOpacity=1, orient="top-left", offset=10)
     tooltip = [
         alt.Tooltip("contest:N", title="Contest"),
         alt.Tooltip("p_a:Q", title="A on serve", format=".2f"),

@@ -75,7 +75,8 @@ def end_prices(option: Option, steps: int, reps: int, *, rng: Rng = None) -> End
         return (log_return - option.drift) / option.spread
 
     limit = ndtr(z(tree.jump * np.linspace(-n, n, n + 1)))
-    shown = np.flatnonzero((cdf > 1e-4) & (below < 1 - 1e-3))
+    tail = 1e-3 if option.spread < 0.75 else 0.05  # A wild share's tail would squeeze the rest into one line.
+    shown = np.flatnonzero((cdf > 1e-4) & (below < 1 - tail))
     edges = tree.price_at(2 * np.r_[shown, shown[-1] + 1] - n - 1)
     x = np.geomspace(edges[0], edges[-1], 200)
     density = np.exp(-(z(np.log(x / option.spot)) ** 2) / 2) / (x * option.spread * math.sqrt(2 * math.pi))

@@ -55,13 +55,15 @@ def show(result: Result, method: Method, reps: int) -> None:
         f"The exact chance is **{chance(top['exact'])}**{fair}."
         + (f" North does not even get 13 cards with chance {chance(broken)}." if broken else "")
     )
-    for column, hand in zip(st.columns(4), result.one_deal.iter_rows(named=True), strict=True):
+    table = st.container(horizontal=True, horizontal_alignment="distribute")
+    for hand in result.one_deal.iter_rows(named=True):
         spades, hearts, diamonds, clubs = (
             hand[suit] or "–" for suit in ("spades", "hearts", "diamonds", "clubs")
         )
-        column.markdown(
+        table.markdown(
             f"**{hand['seat']}**, {hand['points']} point{'s' * (hand['points'] != 1)}  \n"
-            f"♠\ufe0e {spades}  \n:red[♥\ufe0e] {hearts}  \n:red[♦\ufe0e] {diamonds}  \n♣\ufe0e {clubs}"
+            f"♠\ufe0e {spades}  \n:red[♥\ufe0e] {hearts}  \n:red[♦\ufe0e] {diamonds}  \n♣\ufe0e {clubs}",
+            width=160,
         )
     shapes, points = st.columns(2)
     with shapes:

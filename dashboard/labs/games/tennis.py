@@ -53,8 +53,8 @@ def show(result: Result, p: float, reps: int, step: int) -> None:
     with running:
         draw_convergence(result.running, result.p_win, x_title="Games played", y_title="Share that A won")
     st.caption(
-        f"This game: {' → '.join(played)}. Deuce is the same state as 30–30, and advantage as 40–30 or "
-        f"30–40. A game lasts {result.points} points on average (exactly {number(result.expected_points)})."
+        f"This game: {' → '.join(played)}. The upper arrow is A's point, and deuce is 30–30. "
+        f"A game lasts {result.points} points on average (exactly {number(result.expected_points)})."
     )
 
 
