@@ -67,7 +67,7 @@ def gains(rivals: alt.Chart) -> Chart:
 
 
 def points_taken(curve: alt.Chart, places: alt.Chart) -> Chart:
-    x = alt.X("x:Q", title="Where each method puts 32 points, over the shape of f")
+    x = alt.X("x:Q", title="x: 32 points each, over the shape of f")
     x = x.scale(zero=False, nice=False).axis(grid=False, format=",.7~g", tickCount=8)
     shape = curve.mark_area(color=TRUTH, opacity=0.2).encode(x, alt.Y("y:Q", axis=None, stack=None))
     ticks = places.mark_tick(color=ESTIMATE, thickness=2, size=12, opacity=0.9).encode(
@@ -93,6 +93,7 @@ def errors_against_cost(
         y.axis(labelExpr="format(datum.value, ',~%')", values=[10.0**k for k in range(-6, 7)]),
     )
     colour = alt.Color("series:N", title=None).scale(domain=series, range=[TRUTH, ESTIMATE, RIVALS[1]])
+    colour = colour.legend(orient="top-right", direction="vertical")
     tooltip = [
         alt.Tooltip("series:N", title="Method"),
         alt.Tooltip("n:Q", title="Evaluations", format=",.3~g"),

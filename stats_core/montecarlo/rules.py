@@ -93,7 +93,9 @@ def _product_rule(integral: Integral) -> tuple[float, float] | None:
     best, *coarser = (_grid_terms(integral, m) for m in (finest, finest * 3 // 4, finest // 2))
     with np.errstate(all="ignore"):
         error = float(np.max([abs(terms.sum() - best.sum()) for terms in coarser]))
-        return (float(best.sum()), error) if error < 0.005 * np.abs(best).sum() else None
+        size = np.abs(best).sum()
+        exists = abs(np.abs(coarser[0]).sum() - size) < 0.2 * size  # An odd f sums to 0 even if |f| diverges.
+        return (float(best.sum()), error) if exists and error < 0.005 * size else None
 
 
 def _grid_terms(integral: Integral, m: int) -> Floats:

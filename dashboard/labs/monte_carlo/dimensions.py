@@ -14,7 +14,7 @@ from dashboard.shell.text import finding, number
 from stats_core.generators import Source
 from stats_core.montecarlo import MOST_DIMENSIONS, race_grid
 
-SERIES = ("random points: exact typical error", "random points: one run", "midpoint grid")
+SERIES = ("random: typical error", "random: one run", "midpoint grid")
 WANTED = {"10%": 0.1, "1%": 0.01, "0.1%": 0.001, "0.01%": 0.0001}
 
 

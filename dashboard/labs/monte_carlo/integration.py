@@ -81,7 +81,8 @@ def show(result: Result, integral: Integral, n: int, slip: bool) -> None:
 
 def _estimated(result: Result, integral: Integral, n: int, slip: bool) -> str:
     if not slip:
-        return f"{n:,} random points put the integral at **{result.estimate}**."
+        space = f" in {integral.dimension} dimensions" * (integral.dimension > 1)
+        return f"{n:,} random points{space} put the integral at **{result.estimate}**."
     verdict = "is right only because the volume is 1" if integral.volume == 1 else "leaves out the factor 1/g"
     return f"The average of f alone, **{result.estimate}**, {verdict}."
 
@@ -94,7 +95,7 @@ def _compared(result: Result, integral: Integral) -> str:
         return f"{source} gives {beside(result.estimate, known)}."
     if integral.active == 1:
         return "Quadrature does not settle, so the integral may not exist."
-    return f"Quadrature does not settle in these {integral.dimension} dimensions, so there is no check."
+    return "Quadrature does not settle here, so there is no check."
 
 
 def _case(f: str, low: str = "0", high: str = "1", d: int = 1, n: str = "10,000") -> Settings:

@@ -86,6 +86,8 @@ def test_quadrature_is_within_its_stated_error(integral, exact):
         ("x/(1 + x^2)", -INF, INF),
         ("1/(x log(x))", 0, 0.5),
         ("1/r^2", 0, 1, 2),
+        ("x + y", -INF, INF, 2),
+        ("s", -INF, INF, 7),
         ("exp(-x)", 0, INF, 2),
     ],
 )
