@@ -18,7 +18,7 @@ Build: TypeAlias = Callable[..., Chart]
 alt.theme.enable("none")
 _altair_lock = threading.Lock()
 _FRAME = object()
-_CONFIG = {
+CONFIG = {
     "axis": {"labelFontSize": 13, "titleFontSize": 14, "titlePadding": 8, "labelLimit": 220},
     "legend": {"labelFontSize": 13, "titleFontSize": 13, "orient": "top", "labelLimit": 320, "offset": 4},
     "header": {"labelFontSize": 14, "titleFontSize": 14},
@@ -62,4 +62,4 @@ def _built(build: Build, shape: tuple[tuple[str, Hashable], ...]) -> str:
     with _altair_lock:
         given = {name: alt.Chart(alt.NamedData(name)) if value is _FRAME else value for name, value in shape}
         spec = build(**given).to_dict()
-    return json.dumps(spec | {"config": _CONFIG | spec.get("config", {})})
+    return json.dumps(spec | {"config": CONFIG | spec.get("config", {})})

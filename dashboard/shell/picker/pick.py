@@ -35,12 +35,18 @@ def pick_data(
     censoring: bool = False,
     counts: bool = False,
     examples: Sequence[str] | None = None,
+    own: Sequence[str] = (),
 ) -> Settings:
-    """values, rows, censored, counts and column (each Given, or None), and label, origin and example."""
+    """values, rows, censored, counts and column (each Given, or None), and label, origin and example.
+
+    `own` are further options, whose data the lab supplies. For one of those there is only the origin.
+    """
     if examples is None:
         examples = [title for title in EXAMPLES if censoring or EXAMPLES[title].censored is None]
-    options = [*examples, PASTE, UPLOAD]
+    options = [*own, *examples, PASTE, UPLOAD]
     chosen = st.selectbox("Data", options, options.index(default), **key("data"))
+    if chosen in own:
+        return {"origin": chosen}
     if chosen in EXAMPLES:
         return _example(chosen, counts)
     source = pasted(key) if chosen == PASTE else uploaded()
