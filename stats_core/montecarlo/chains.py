@@ -8,10 +8,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
-from stats_core.arrays import BLOCK, Bools, Floats, blocks, whole_number
+from stats_core.arrays import Bools, Floats, blocks, whole_number
 from stats_core.errors import StatsError
 from stats_core.frames import frame
-from stats_core.generators import Rng, Source, as_source
+from stats_core.generators import Rng, as_source
+from stats_core.sampling import normals
 
 LogDensity: TypeAlias = Callable[..., Floats]
 """Takes one array per coordinate. It need not be normalised, and is -inf or NaN outside the support."""
@@ -45,7 +46,8 @@ def metropolis(
     steps = whole_number(steps, "steps", 1, MOST_NUMBERS // x.size)
     if not 0 < step_size < 1e100:
         raise StatsError(f"The step size must be a positive number, not {step_size!r}.")
-    jumps = _jumps(steps * x.size, step_size, source).reshape(steps, *x.shape)
+    jumps = normals(steps * x.size, rng=source).reshape(steps, *x.shape)
+    jumps *= step_size
     uniforms = source.random((steps, x.shape[1]))
     chains = Chains(np.empty((steps + 1, *x.shape)), jumps, uniforms, np.empty(uniforms.shape, bool))
     chains.path[0] = x
@@ -68,21 +70,6 @@ def _starting_points(log_density: LogDensity, starts: ArrayLike) -> Floats:
             f"Chain {inside.argmin() + 1} starts where the density is 0 or infinite. Move its start."
         )
     return x
-
-
-def _jumps(count: int, sd: float, source: Source) -> Floats:
-    """Box-Muller in single precision, at twice the speed of NumPy's normals.
-
-    A proposal has only to be symmetric, so its last digits do not affect the law that the chain samples.
-    """
-    jumps = np.empty((2, -(-count // 2)))
-    for block in blocks(jumps.shape[1], BLOCK // 2):
-        u, v = source.random((2, block.stop - block.start))
-        radius = np.sqrt(-2 * np.log((1 - u).astype(np.float32)))
-        angle = 2 * np.pi * v.astype(np.float32)
-        jumps[0, block], jumps[1, block] = radius * np.cos(angle), radius * np.sin(angle)
-        jumps[:, block] *= sd
-    return jumps.ravel()[:count]
 
 
 def _in_lockstep(log_density: LogDensity, chains: Chains) -> None:
