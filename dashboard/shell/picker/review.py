@@ -1,7 +1,6 @@
 """How a file was read: the questions that it raises, a preview, the overrides and the rows set aside."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import partial
 
 import polars as pl
@@ -9,11 +8,12 @@ import streamlit as st
 from streamlit.elements.lib.column_types import ColumnConfig
 
 from dashboard.shell.picker.source import Source
-from dashboard.shell.text import as_csv, plain
+from dashboard.shell.text import as_csv, plain, refusal
 from stats_core import StatsError
 from stats_core.data import SEPARATORS, Answer, Doubt, Option, count_reasons
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, MOST_NOTES = 100, 50, 12
+TITLE, _OPEN = "How it was read", "reviewing"
 _OVERRIDES: dict[Option, tuple[str, Mapping[str, Answer]]] = {
     "separator": ("Separator", {name: mark for mark, name in SEPARATORS.items()}),
     "header": ("Header", {"None": 0} | {f"Row {row}": row for row in range(1, 201)}),
@@ -54,32 +54,41 @@ def override(source: Source, option: Option, label: str, choices: Mapping[str, A
 
 def review(source: Source, used: int | None, set_aside: pl.DataFrame | None) -> None:
     """A button that sums up the account, and opens on its details."""
-    label = "How it was read"
+    label = TITLE
     if used is not None and set_aside is not None:
-        routine = int(set_aside["reason"].is_in(["header", "empty row"]).sum())
-        label = f"{used:,} used" + f", {set_aside.height - routine:,} set aside" * (
-            set_aside.height > routine
-        )
-    details = st.popover(
-        label, icon=":material/table_view:", width="stretch", key="review", on_change="rerun"
-    )
-    if not details.open:
+        others = (~set_aside["reason"].is_in(["header", "empty row"])).sum()
+        label = f"{used:,} used" + f", {others:,} set aside" * bool(others)
+    if st.button(label, icon=":material/table_view:", width="stretch"):
+        st.session_state[_OPEN] = True
+    if st.session_state.get(_OPEN):
+        _details(source, source.code, used, set_aside)
+
+
+def _close() -> None:
+    st.session_state[_OPEN] = False
+
+
+@st.dialog(TITLE, width="medium", on_dismiss=_close)
+def _details(source: Source, code: str, used: int | None, set_aside: pl.DataFrame | None) -> None:
+    if source.code != code:  # An override reruns only the dialog.
+        st.rerun()
+    with st.container(horizontal=True, gap="xsmall"):
+        for option, (name, choices) in _OVERRIDES.items():
+            override(source, option, name, choices, "Automatic")
+    try:
+        table = source.table()
+    except StatsError as error:
+        refusal(error)
         return
-    with details, st.container(width=680, gap="xsmall"):
-        with st.container(horizontal=True, gap="xsmall"):
-            for option, (name, choices) in _OVERRIDES.items():
-                override(source, option, name, choices, "Automatic")
-        with suppress(StatsError):  # The refusal is already on the page.
-            table = source.table()
-            preview, aside = st.tabs(["Preview", "Rows set aside"])
-            with preview:
-                st.caption(plain(" ".join(table.notes[:MOST_NOTES])))
-                head = table.frame[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
-                st.dataframe(head, height=215, hide_index=True, column_config=_in_full(head))
-            with aside:
-                if used is None or set_aside is None:
-                    used, set_aside = table.frame.height, table.set_aside
-                _account(used, set_aside)
+    preview, aside = st.tabs(["Preview", "Rows set aside"])
+    with preview:
+        st.caption(plain(" ".join(table.notes[:MOST_NOTES])))
+        head = table.frame[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
+        st.dataframe(head, height=250, hide_index=True, column_config=_in_full(head))
+    with aside:
+        if used is None or set_aside is None:
+            used, set_aside = table.frame.height, table.set_aside
+        _account(used, set_aside)
 
 
 def _in_full(head: pl.DataFrame) -> dict[str, ColumnConfig]:
