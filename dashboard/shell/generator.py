@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 
-from dashboard.shell.lab import Keys
+from dashboard.shell.lab import Keys, Settings
 from dashboard.shell.python import Given
 from dashboard.shell.text import refusal
 from stats_core import StatsError
@@ -18,6 +18,7 @@ MODERN = {
     "MT19937": "The Mersenne Twister, with period 2¹⁹⁹³⁷ − 1.",
 }
 _sidebar = Keys("generator")
+_LAST_PAGE = "page of the last generator menu"
 _CONSTANTS = {"a": ("Multiplier a", "16807"), "c": ("Increment c", "0"), "m": ("Modulus m", "2^31 - 1")}
 
 
@@ -69,6 +70,16 @@ def generator_menu(key: Keys, label: str, names: list[str], default: str) -> Gen
 def recurrence(lcg: Lcg) -> str:
     """'x → (5x + 3) mod 16'."""
     return f"x → ({lcg.a}x + {lcg.c}) mod {lcg.m}" if lcg.c else f"x → {lcg.a}x mod {lcg.m}"
+
+
+def carried(page: str) -> Settings:
+    """The generator's settings on arrival from another page, to be set again.
+
+    Streamlit drops what a link has set if the visitor's first move is a change of page.
+    """
+    last, st.session_state[_LAST_PAGE] = st.session_state.get(_LAST_PAGE, page), page
+    keys = map(_sidebar.of, ["name", "seed", *_CONSTANTS] if last != page else [])
+    return {key: st.session_state[key] for key in keys if key in st.session_state}
 
 
 def choose_generator() -> Generator:

@@ -16,9 +16,9 @@ def adopt(lab: Lab, values: Settings) -> None:
     st.session_state[_PENDING] = lab.query | {lab.key.of(name): value for name, value in values.items()}
 
 
-def apply_pending() -> None:
-    """Set the adopted values, before any widget is drawn."""
-    for key, value in st.session_state.pop(_PENDING, {}).items():
+def apply_pending(carried: Settings) -> None:
+    """Set the carried and the adopted values, before any widget is drawn."""
+    for key, value in (carried | st.session_state.pop(_PENDING, {})).items():
         st.session_state[key] = value
         if key.endswith(".pasted"):  # A visitor's data never goes into a link.
             continue

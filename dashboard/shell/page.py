@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard.shell.catalog import find_page, following
-from dashboard.shell.generator import choose_generator
+from dashboard.shell.generator import carried, choose_generator
 from dashboard.shell.lab import Lab
 from dashboard.shell.links import apply_pending, go_to
 from dashboard.shell.runner import run_lab
@@ -11,7 +11,7 @@ from dashboard.shell.runner import run_lab
 
 def show_page(package: str) -> None:
     page = find_page(package)
-    apply_pending()
+    apply_pending(carried(package))
     generator = choose_generator()
     titles = list(dict.fromkeys(lab.title for lab in page.labs))
     for title, tab in zip(titles, st.tabs(titles, key="lab", bind="query-params"), strict=True):
