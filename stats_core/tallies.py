@@ -35,7 +35,7 @@ def running_mean(draws: ArrayLike, *, level: float = 0.95, first: int = 10) -> p
 
 
 def bulk_histogram(draws: ArrayLike, bins: int = 40) -> pl.DataFrame:
-    """Equal bins over the middle 99% of the finite draws, so that a stray one cannot squash them (HISTOGRAM)."""
+    """Equal bins over the middle 99% of the finite draws, which no stray one can squash (HISTOGRAM)."""
     x = np.asarray(draws, dtype=np.float64)
     finite = x[np.isfinite(x)]
     low, high = np.quantile(finite, [0.005, 0.995], method="nearest") if finite.size else (0, 0)

@@ -14,7 +14,7 @@ def draw_convergence(
     y_title: str,
     x_title: str = "Number of draws",
     exact_label: str = "exact",
-    y_format: str = "~g",
+    y_format: str = ",.9~g",
     height: int = HEIGHT,
 ) -> None:
     """A RUNNING_MEAN frame with its band, against the exact value if there is one."""

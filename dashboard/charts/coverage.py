@@ -48,10 +48,13 @@ def intervals(runs: alt.Chart, samples: alt.Chart, truth: alt.Chart, y_title: st
     picked = alt.selection_point(name="picked", fields=["rep"], toggle=False)
     shown = "datum.rep == (picked.rep ? picked.rep[0] : datum.first)"
     x = alt.X("rep:Q", title="Sample (click an interval)").scale(domainMin=0, nice=False).axis(grid=False)
-    y = alt.Y("bottom:Q", title=y_title).scale(zero=False).axis(format=",~g", tickCount=6)
+    y = alt.Y("bottom:Q", title=y_title).scale(zero=False, range=[alt.ExprRef("height"), 36])
+    y = y.axis(format=",.9~g", tickCount=6)
     lines = runs.transform_filter("isValid(datum.low)")
     top = alt.layer(
-        runs.transform_filter(shown).mark_rule(strokeWidth=9, color=DATA, opacity=0.3).encode(x),
+        runs.transform_filter(shown)
+        .mark_rule(strokeWidth=9, color=DATA, opacity=0.3, y=30)
+        .encode(x, y2=alt.value("height")),
         lines.mark_rule(strokeWidth=2.5, strokeCap="round").encode(x, y, _OUTCOME, y2="top:Q"),
         truth.mark_rule(color=TRUTH, strokeWidth=2).encode(y="value:Q"),
         truth.mark_text(color=TRUTH, align="left", dx=4, fontWeight="bold", text="true").encode(
@@ -60,16 +63,13 @@ def intervals(runs: alt.Chart, samples: alt.Chart, truth: alt.Chart, y_title: st
         runs.mark_rule(strokeWidth=6, opacity=0.001, cursor="pointer")
         .encode(x, tooltip=[alt.Tooltip("rep:Q", title="Sample"), *_LIMITS])
         .add_params(picked),
-    ).properties(height=height - 165)
+    )
+    value = alt.X("value:Q", title="The values in the shaded sample").scale(zero=False)
     strip = (
         samples.transform_filter(shown)
-        .transform_calculate(label="'No. ' + datum.rep")
-        .mark_point(color=DATA, size=60, strokeWidth=2)
+        .mark_point(color=DATA, size=60, strokeWidth=2, y=12)
         .encode(
-            alt.X("value:Q", title="The values in that sample")
-            .scale(zero=False)
-            .axis(format=",~g", tickCount=6),
-            alt.Y("label:N", title=None),
+            value.axis(format=",.9~g", tickCount=6, orient="top", grid=False, domain=True),
             alt.Shape("censored:N", legend=None).scale(
                 domain=[False, True], range=["circle", "triangle-right"]
             ),
@@ -78,9 +78,8 @@ def intervals(runs: alt.Chart, samples: alt.Chart, truth: alt.Chart, y_title: st
                 alt.Tooltip("censored:N", title="Censored"),
             ],
         )
-        .properties(height=22)
     )
-    return alt.vconcat(top, strip, spacing=6)
+    return alt.layer(top, strip).resolve_scale(x="independent").properties(height=height)
 
 
 def draw_coverage(
@@ -124,8 +123,8 @@ def coverage_lines(
         coverage.mark_area(opacity=0.15).encode(x, colour, y="low:Q", y2="high:Q"),
         level.mark_rule(color=TRUTH, strokeWidth=2),
         coverage.mark_line(strokeWidth=2.5).encode(x, y, colour),
-        level.mark_text(color=TRUTH, align="left", dx=6, dy=-9, fontWeight="bold").encode(
-            x=alt.value(0), text="label:N"
+        level.mark_text(color=TRUTH, align="right", dy=-9, fontWeight="bold").encode(
+            x=alt.value("width"), text="label:N"
         ),
         coverage.mark_circle(opacity=0, size=150).encode(x, y, tooltip=tooltip),
     ).properties(height=height)
@@ -149,7 +148,7 @@ def draw_zip(zipped: pl.DataFrame, level: float, *, title: str, x_title: str, he
 
 
 def zip_plot(zipped: alt.Chart, marks: alt.Chart, titles: tuple[str, str], height: int) -> Chart:
-    x = alt.X("bottom:Q", title=titles[1]).scale(zero=False).axis(format=",~g", tickCount=4, grid=False)
+    x = alt.X("bottom:Q", title=titles[1]).scale(zero=False).axis(format=",.9~g", tickCount=4, grid=False)
     y = alt.Y("centile:Q", title="Rank of the error (%)").scale(domain=[0, 100]).axis(grid=False)
     return alt.layer(
         zipped.mark_rule(strokeWidth=1.6).encode(x, y, _OUTCOME, x2="top:Q", tooltip=_LIMITS),

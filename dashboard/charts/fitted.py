@@ -7,12 +7,12 @@ from dashboard.charts.palette import DATA, ESTIMATE, RIVALS
 
 
 def _family(families: tuple[str, ...]) -> alt.Color:
-    legend = alt.Legend(symbolOpacity=1, symbolType="stroke", symbolStrokeWidth=4, columns=3)
+    legend = alt.Legend(symbolOpacity=1, symbolType="stroke", symbolStrokeWidth=4, columns=4, columnPadding=6)
     return alt.Color("family:N", title=None, legend=legend).scale(domain=families, range=RIVALS)
 
 
 def _x(field: str, title: str, discrete: bool) -> alt.X:
-    axis = alt.Axis(format=",d", tickMinStep=1) if discrete else alt.Axis(format=",~g", tickCount=5)
+    axis = alt.Axis(format=",d", tickMinStep=1) if discrete else alt.Axis(format=",.9~g", tickCount=5)
     return alt.X(f"{field}:Q", title=title, axis=axis).scale(zero=False, nice=False)
 
 
@@ -24,9 +24,14 @@ def densities(
     bars: alt.Chart, laws: alt.Chart, families: tuple[str, ...], label: str, discrete: bool, height: int
 ) -> Chart:
     """A HISTOGRAM under LAWS. A spike of a law is cut off, so that the bars stay legible."""
-    ceiling = alt.ExprRef("1.35 * extent(pluck(data('bars'), 'density'))[1]")
+    bar, law = "extent(pluck(data('bars'), 'density'))[1]", "extent(pluck(data('laws'), 'y'))[1]"
+    ceiling = alt.ExprRef(f"min(2 * {bar}, 1.05 * max({bar}, {law}))")
     y_title = "Probability" if discrete else "Density"
-    y = alt.Y("density:Q", title=y_title).scale(domainMax=ceiling, nice=False).axis(format="~g", tickCount=5)
+    y = (
+        alt.Y("density:Q", title=y_title)
+        .scale(domainMax=ceiling, nice=False)
+        .axis(format=".9~g", tickCount=5)
+    )
     return alt.layer(
         bars.mark_rect(color=DATA, opacity=0.45).encode(
             _x("left", label, discrete),
@@ -76,7 +81,7 @@ def quantiles(points: alt.Chart, families: tuple[str, ...], label: str, discrete
     y = (
         alt.Y("shown:Q", title="Fitted quantile")
         .scale(zero=False, nice=False)
-        .axis(format=",~g", tickCount=5)
+        .axis(format=",.9~g", tickCount=5)
     )
     tooltip = [
         alt.Tooltip("family:N", title="Family"),
@@ -105,20 +110,21 @@ def predictions(
 
 
 def resampled(bars: alt.Chart, intervals: alt.Chart, x_title: str, height: int) -> Chart:
-    """A HISTOGRAM of bootstrap estimates, above rows of INTERVALS."""
-    x = _x("left", x_title, discrete=False)
+    """A HISTOGRAM of bootstrap estimates, under rows of INTERVALS."""
     counts = bars.mark_rect(color=ESTIMATE, opacity=0.5).encode(
-        x.axis(None),
-        alt.Y("count:Q", title="Resamples").axis(tickCount=4),
+        _x("left", x_title, discrete=False),
+        alt.Y("count:Q", title="Resamples").scale(range=[alt.ExprRef("height"), 100]).axis(tickCount=4),
         x2="right:Q",
         y2=alt.datum(0),
         tooltip=[_tip("left", "From"), _tip("right", "To"), _tip("count", "Resamples")],
     )
-    finite = intervals.transform_filter("isFinite(datum.high - datum.low) && isValid(datum.low)")
-    rows = finite.encode(alt.Y("method:N", title=None), tooltip=[_tip("low", "From"), _tip("high", "To")])
-    limits = alt.layer(
-        rows.mark_rule(color=ESTIMATE, strokeWidth=5).encode(_x("low", x_title, discrete=False), x2="high:Q"),
-        rows.mark_tick(color=DATA, thickness=3, size=18).encode(x="estimate:Q"),
+    rows = intervals.transform_filter("isFinite(datum.high - datum.low) && isValid(datum.low)").encode(
+        alt.Y("method:N", axis=None).scale(type="point", range=[15, 85], padding=0),
+        tooltip=[_tip("low", "From"), _tip("high", "To")],
     )
-    both = alt.vconcat(counts.properties(height=height - 70), limits.properties(height=70), spacing=6)
-    return both.resolve_scale(x="shared")
+    limits = alt.layer(
+        rows.mark_rule(color=ESTIMATE, strokeWidth=5).encode(x="low:Q", x2="high:Q"),
+        rows.mark_point(color=DATA, filled=True, size=110, opacity=1).encode(x="estimate:Q"),
+        rows.mark_text(align="left", dx=10, dy=-12).encode(x="estimate:Q", text="method:N"),
+    )
+    return alt.layer(counts, limits).resolve_scale(y="independent").properties(height=height)

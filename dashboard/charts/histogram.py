@@ -51,7 +51,7 @@ def histogram_with_law(
     axis = alt.Axis(tickMinStep=1, format=",d") if discrete else alt.Axis(tickCount=8, format=",.9~g")
     columns = bars.mark_rect(opacity=0.5).encode(
         alt.X("left:Q", title=x_title, axis=axis).scale(zero=False, nice=False),
-        alt.Y("density:Q", title=y_title).axis(format="~g"),
+        alt.Y("density:Q", title=y_title).axis(format=",.9~g"),
         colour,
         x2="right:Q",
         y2=alt.datum(0),

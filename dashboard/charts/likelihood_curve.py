@@ -44,7 +44,7 @@ def likelihood_curve(lines: alt.Chart, bars: alt.Chart, x_title: str, height: in
     x = (
         alt.X("value:Q", title=x_title)
         .scale(zero=False, nice=False)
-        .axis(tickCount=5, grid=False, format=",~g")
+        .axis(tickCount=5, grid=False, format=",.9~g")
     )
     y = alt.Y("y:Q", title="Log-likelihood, less its maximum").scale(
         domainMin=floor, domainMax=0.1, nice=False

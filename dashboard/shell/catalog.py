@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,11 +24,8 @@ class Page:
 
     @cached_property
     def labs(self) -> tuple[Lab, ...]:
-        """In teaching order. A module whose name starts with an underscore holds what its labs share."""
-        package = importlib.import_module(f"dashboard.labs.{self.package}")
-        names = (m.name for m in pkgutil.iter_modules(package.__path__) if not m.name.startswith("_"))
-        labs = (importlib.import_module(f"{package.__name__}.{name}").LAB for name in names)
-        return tuple(sorted(labs, key=lambda lab: lab.position))
+        """In teaching order."""
+        return tuple(sorted((find_lab(name)[1] for name in lab_names([self])), key=lambda lab: lab.position))
 
 
 PAGES = (
@@ -38,6 +36,16 @@ PAGES = (
     Page("likelihood", "Likelihood Explorer"),
     Page("asymptotics", "Asymptotics"),
 )
+
+
+def lab_names(pages: Iterable[Page] = PAGES) -> list[str]:
+    """Such as 'asymptotics.coverage'. A module that starts with an underscore holds what labs share."""
+    return [
+        f"{page.package}.{module.name}"
+        for page in pages
+        for module in pkgutil.iter_modules(importlib.import_module(f"dashboard.labs.{page.package}").__path__)
+        if not module.name.startswith("_")
+    ]
 
 
 def find_page(package: str) -> Page:

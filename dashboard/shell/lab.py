@@ -35,7 +35,7 @@ class Lab:
     """A question, the controls that pose it, a pure `run` that answers it and a `show` that draws the answer.
 
     `run`, `show` (after the result) and `seconds` each receive the settings that they name as parameters.
-    `run` may also name `rng` and `progress`, and `show` may name `key` and `python` (which writes the script).
+    `run` may also name `rng` and `progress`, and `show` may name `key` and `python` (the script's maker).
     """
 
     position: int

@@ -9,7 +9,6 @@ from dashboard.shell.lab import Keys, Settings
 from stats_core import Bootstrap, Method, StatsError, exact, jeffreys, objection, profile, score, wald
 from stats_core.families import FAMILIES, Family, Parameter
 
-LEVELS = (50, 80, 90, 95, 99)
 INTERVALS: Mapping[str, Method] = {
     "Wald": wald,
     "Profile": profile,
@@ -91,7 +90,7 @@ def known_name(family: type[Family], name: str) -> str:
 
 
 def pick_level(key: Keys) -> float:
-    return st.select_slider("Level (%)", LEVELS, 95, **key("level")) / 100
+    return st.slider("Level (%)", 50, 99, 95, **key("level")) / 100
 
 
 def pick_methods(
@@ -120,6 +119,11 @@ def _name(family: type[Family], name: str, *, typed: bool) -> str:
     return f"{family.__name__.lower()}-{name}" + "-typed" * typed
 
 
+def _label(name: str, parameter: Parameter) -> str:
+    word = name.capitalize() if len(name) > 2 else name
+    return word if name == parameter.symbol else f"{word} {parameter.symbol}"
+
+
 def _step(parameter: Parameter) -> float:
     low, high = parameter.typical
     return 10.0 ** math.floor(math.log10((high - low) / 50)) if parameter.estimable else 1
@@ -139,12 +143,12 @@ def _slider(key: Keys, family: type[Family], name: str, parameter: Parameter) ->
         _as_type_of(parameter, value) for value in (*parameter.typical, parameter.usual, _step(parameter))
     )
     linked = key(_name(family, name, typed=False))
-    return st.slider(f"{name.capitalize()} {parameter.symbol}", low, high, usual, step, "%g", **linked)
+    return st.slider(_label(name, parameter), low, high, usual, step, "%g", **linked)
 
 
 def _box(key: Keys, family: type[Family], name: str, parameter: Parameter) -> float:
     return st.number_input(
-        f"{name.capitalize()} {parameter.symbol}",
+        _label(name, parameter),
         value=_as_type_of(parameter, parameter.usual),
         format="%.6g" if parameter.estimable else "%d",
         **key(_name(family, name, typed=True)),

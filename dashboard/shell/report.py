@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 
 _STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #1d2733; max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
+body { font: 16px/1.5 system-ui, sans-serif; color: #1d2733; max-width: 62rem; margin: auto; padding: 1rem }
 h2 { border-bottom: 1px solid #d5dbe2; margin-top: 2rem }
 table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
 th, td { border-bottom: 1px solid #d5dbe2; padding: 0.2rem 1.2rem 0.2rem 0; text-align: left }
@@ -40,7 +40,8 @@ def table(rows: Iterable[Mapping[str, str]]) -> str:
     """Headed by the first row's keys."""
     first, *rest = rows
     lines = [("th", first), *(("td", row.values()) for row in (first, *rest))]
-    return f"<table>{''.join('<tr>' + ''.join(_tag(tag, cell) for cell in cells) for tag, cells in lines)}</table>"
+    body = "".join("<tr>" + "".join(_tag(tag, cell) for cell in cells) for tag, cells in lines)
+    return f"<table>{body}</table>"
 
 
 def chart(spec: dict[str, Any], about: str) -> str:
@@ -52,7 +53,8 @@ def chart(spec: dict[str, Any], about: str) -> str:
         for name, data in spec["datasets"].items()
     }
     svg = vl_convert.vegalite_to_svg(spec | {"datasets": datasets, "width": 390}, allowed_base_urls=[])
-    return f'<img alt="{escape(about)}" src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}">'
+    image = base64.b64encode(svg.encode()).decode()
+    return f'<img alt="{escape(about)}" src="data:image/svg+xml;base64,{image}">'
 
 
 def _tag(name: str, text: str) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, SupportsIndex
 
 import numpy as np
 from scipy.special import expit, logit
@@ -25,6 +26,12 @@ class Domain:
     floor: float = -math.inf
     ceiling: float = math.inf
     """The working values that stand for `low` and `high`."""
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """The domains below pickle by name, which their lambdas could not do."""
+        return next((name for name, it in globals().items() if it is self), "") or super().__reduce_ex__(
+            protocol
+        )
 
 
 _LOG = np.log, np.exp, np.positive

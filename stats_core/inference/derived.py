@@ -39,7 +39,7 @@ def range_over_region(fits: Fits, quantity: Callable[[Family], Numbers], level: 
         def extremes_towards(directions: Floats) -> Floats:
             return values_along(_to_the_edge(fits, axes @ directions, drop), 9)
 
-        seen += _close_in(extremes_towards, len(fits.free), rounds=3 if likelihood.n[0] > 10**4 else 12)
+        seen += _close_in(extremes_towards, len(fits.free), rounds=2 if likelihood.n[0] > 10**4 else 25)
     values = np.concatenate([part.ravel() for part in seen])
     return (-np.inf, np.inf) if np.isnan(values).any() else (float(values.min()), float(values.max()))
 
@@ -50,7 +50,8 @@ def _axes(fits: Fits, ends: Floats) -> Floats:
     covariance, held = fits.covariance[..., 0][np.ix_(free, free)], fits.maximum.held[free, 0]
     sd = np.where(held, 1, np.sqrt(np.diag(covariance)))
     correlation = covariance / np.outer(sd, sd) + np.diag(held)
-    reach = np.minimum(np.abs(ends - top).max(1), np.where(fits.maximum.held[:, 0], 60, np.inf))[free]
+    furthest = np.where(fits.maximum.held, 60 * fits.likelihood.unit(top), np.inf)[:, 0]
+    reach = np.minimum(np.abs(ends - top).max(1), furthest)[free]
     axes = np.zeros((len(top), len(free)))
     axes[free] = np.where(held, reach, np.minimum(reach, 2 * sd))[:, None] * np.linalg.cholesky(correlation)
     return axes
@@ -69,17 +70,29 @@ def _to_the_edge(fits: Fits, rays: Floats, drop: float) -> Numbers:
 
 
 def _close_in(values_towards: Callable[[Floats], Floats], k: int, rounds: int) -> list[Floats]:
-    """Every value met while searching the sphere's directions for the least and the greatest."""
-    half = 3 if k == 2 else 2
+    """Every value met while searching the sphere's directions for the least and the greatest.
+
+    A fan whose best ray is on its rim has not yet passed the extreme, so it moves on without narrowing.
+    """
+    half = 8 if k == 2 else 3
     cube = np.array([p for p in product(range(-half, half + 1), repeat=k) if max(map(abs, p)) == half]).T
     fan = np.array(list(product(np.linspace(-1, 1, 2 * half + 1), repeat=k - 1))).T
-    directions, width = [cube / np.linalg.norm(cube, axis=0)] * 2, 1 / half
-    seen = [values_towards(directions[0])]
-    low = high = seen[0]
+    sphere, rim = cube / np.linalg.norm(cube, axis=0), np.abs(fan).max(0) == 1
+    seen = [values_towards(sphere)]
+    best, widths = sphere[:, [seen[0].min(0).argmin(), seen[0].max(0).argmax()]].T, np.full(2, 1.5 / half)
     for _ in range(rounds):
-        best = directions[0][:, low.min(0).argmin()], directions[1][:, high.max(0).argmax()]
-        directions = [d[:, None] + width * np.linalg.svd(d[:, None])[0][:, 1:] @ fan for d in best]
-        directions = [d / np.linalg.norm(d, axis=0) for d in directions]
-        seen.append(values_towards(np.hstack(directions)))
-        (low, high), width = np.hsplit(seen[-1], 2), width / half
+        fans = [
+            d[:, None] + w * np.linalg.svd(d[:, None])[0][:, 1:] @ fan
+            for d, w in zip(best, widths, strict=True)
+        ]
+        rays = np.hstack(fans) / np.linalg.norm(np.hstack(fans), axis=0)
+        seen.append(values_towards(rays))
+        low, high = np.hsplit(seen[-1], 2)
+        chosen = np.array([low.min(0).argmin(), high.max(0).argmax()])
+        best, widths = (
+            rays[:, chosen + np.array([0, len(rim)])].T,
+            widths * np.where(rim[chosen], 0.8, 1.5 / half),
+        )
+        if widths.max() < 1e-5:
+            break
     return seen

@@ -74,7 +74,7 @@ def diagnostics(fits: Sequence[Fit], level: float = 0.95) -> Diagnostics:
 
 
 def _steps(ordered: Sample) -> tuple[Floats, Floats, Floats, Numbers]:
-    """Where the cdf steps, the events there, its height, and the plain sample size of Greenwood's variance."""
+    """Where the cdf steps, the events there, its height, and the n that gives Greenwood's variance."""
     events, risk = (column[:, 0] for column in at_risk(ordered))
     rows = np.flatnonzero(events)
     x, cdf = ordered.x[rows, 0], kaplan_meier(ordered)[rows, 0]

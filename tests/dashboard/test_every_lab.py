@@ -1,26 +1,20 @@
 """What holds for every lab, present and future."""
 
+import inspect
 import io
-import pkgutil
+import re
 
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from dashboard import labs
 from dashboard.shell import runner
-from dashboard.shell.catalog import PAGES, find_lab
+from dashboard.shell.catalog import find_lab, lab_names
 from dashboard.shell.folds import frames_of
 from dashboard.shell.python import script
 from dashboard.shell.text import as_csv
 
-NAMES = [
-    f"{page.package}.{module.name}"
-    for page in PAGES
-    for module in pkgutil.iter_modules([f"{labs.__path__[0]}/{page.package}"])
-    if not module.name.startswith("_")
-]
-pytestmark = pytest.mark.parametrize("name", NAMES)
+pytestmark = pytest.mark.parametrize("name", lab_names())
 
 
 def waiting(app):
@@ -82,6 +76,12 @@ def test_it_opens_on_a_result_that_its_python_reproduces(name, open_lab, monkeyp
         assert as_csv(shown[table].head(3))
 
 
+def test_it_imports_no_other_lab(name):
+    source = inspect.getsource(inspect.getmodule(find_lab(name)[1].show))
+    assert not re.search(r"from dashboard\.labs\.\w+(\.[a-z]| import [a-z])", source)
+
+
+@pytest.mark.sweep
 def test_every_preset_answers(name, open_lab):
     lab, app = find_lab(name)[1], open_lab(name)
     assert lab.topics and lab.mathematics and lab.things_to_try
@@ -91,6 +91,7 @@ def test_every_preset_answers(name, open_lab):
         assert {control: app.session_state[lab.key.of(control)] for control in values} == values
 
 
+@pytest.mark.sweep
 def test_every_control_answers_at_its_ends(name, open_lab):
     lab, app = find_lab(name)[1], open_lab(name)
     kinds = (

@@ -1,27 +1,19 @@
 """The sidebar's generator drives every random lab, and no choice of it can break one."""
 
-import pkgutil
 import time
 
 import polars as pl
 import pytest
 
-from dashboard import labs
 from dashboard.shell import runner
-from dashboard.shell.catalog import PAGES, find_lab
+from dashboard.shell.catalog import find_lab, lab_names
 from dashboard.shell.folds import frames_of
 from dashboard.shell.generator import OWN, read_whole
 from dashboard.shell.lab import parameters_of
 from stats_core import StatsError
 from stats_core.generators import LcgStream
 
-RANDOM_LABS = [
-    name
-    for page in PAGES
-    for module in pkgutil.iter_modules([f"{labs.__path__[0]}/{page.package}"])
-    if not module.name.startswith("_")
-    and "rng" in parameters_of(find_lab(name := f"{page.package}.{module.name}")[1].run)
-]
+RANDOM_LABS = [name for name in lab_names() if "rng" in parameters_of(find_lab(name)[1].run)]
 
 
 def numbers_in(result):
@@ -53,6 +45,7 @@ def warnings_in(part):
     return " ".join(warning.value for warning in part.warning).replace("\\", "")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", RANDOM_LABS)
 def test_every_random_lab_follows_the_generator_and_survives_period_one(name, open_lab, monkeypatch):
     results = []

@@ -20,7 +20,7 @@ _USUAL = ["Wald", "Profile"]
 
 
 def study_controls(key: Keys, *, one_size: bool = True) -> Settings:
-    truth = pick_law(key, Gamma)
+    truth = pick_law(key, Normal)
     size = {"n": _size(key)} if one_size else {}
     chosen, more = st.container(gap="xsmall"), st.expander("More")
     with more:
@@ -54,8 +54,9 @@ def _case(law: Family, n: int, methods: Sequence[str] = _USUAL, **more: object) 
 
 
 PRESETS = {
-    "A small gamma sample": _case(Gamma(2.5, 1.5), 10),
-    "A large sample keeps the promise": _case(Gamma(2.5, 1.5), 200),
+    "A small sample": _case(Normal(0, 1), 10),
+    "A large sample keeps the promise": _case(Normal(0, 1), 200),
+    "A skewed estimate": _case(Gamma(2.5, 1.5), 10),
     "Wald fails for a proportion": _case(Binomial(10, 0.9), 2, ["Wald", "Score", "Exact", "Jeffreys"]),
     "The normal, exactly": _case(Normal(0, 1), 5, ["Wald", "Profile", "Exact"]),
     "Heavy tails": _case(Cauchy(0, 1), 8),

@@ -77,10 +77,10 @@ def show(result: Result, n: int, level: float, censoring: sc.Censoring | None, k
         left, right = st.columns([3, 2])
         with left:
             shown = runs.filter(method=method, parameter=parameter)
-            draw_intervals(shown, result.samples, y_title=parameter.capitalize(), height=350)
+            draw_intervals(shown, result.samples, y_title=parameter.capitalize(), height=400)
         with right:
             running = result.running.filter(parameter=parameter).with_columns(TITLED)
-            draw_coverage(running, level, methods, x="intervals", x_title="Intervals so far", height=340)
+            draw_coverage(running, level, methods, x="intervals", x_title="Intervals so far", height=400)
     else:
         st.info("No sample gave this interval. Try a larger n, or less censoring.")
     show_measures(result.summary)

@@ -68,7 +68,8 @@ def show(result: Result, level: float, key: Keys) -> None:
     with sentence:
         finding(
             f"The {methods[0]} interval falls below the true {parameter} in **{measures['too_low']:%}** of "
-            f"samples and above it in **{measures['too_high']:%}**. Equal tails would be {(1 - level) / 2:.1%} each."
+            f"samples and above it in **{measures['too_high']:%}**. "
+            f"Equal tails would be {(1 - level) / 2:.1%} each."
         )
     columns = st.columns(min(len(methods), ACROSS))
     for place, method in enumerate(methods):
@@ -89,8 +90,8 @@ LAB = Lab(
     run=run,
     show=show,
     mathematics=MATHEMATICS
-    + "\nThe zip plot ranks the intervals by the error over the arm that points to the truth, and shows 200 of "
-    "them. If the promise is kept, the zip opens at the dashed line.",
+    + "\nThe zip plot ranks the intervals by the error over the arm that points to the truth, and "
+    "shows 200 of them. If the promise is kept, the zip opens at the dashed line.",
     things_to_try=(
         "Look at the gamma's shape at n = 10. Wald covers often enough, but where are its misses?",
         "Which interval is the narrowest, and what does that cost?",

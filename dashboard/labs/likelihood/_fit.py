@@ -29,6 +29,7 @@ def pick_model(key: Keys) -> Settings:
     slot = st.container(gap="xsmall")
     with (more := st.expander("More", expanded=not all(p.estimable for p in family.parameters.values()))):
         known = pick_known_values(own, family, example.known if example else None)
+    with slot:
         level = pick_level(key)
     return data | {"family": family, "known": known, "level": level, "slot": slot, "more": more}
 
@@ -99,9 +100,13 @@ def pick_questions(key: Keys) -> Settings:
         share = st.slider("Quantile (%)", 1, 99, 10, **key("share")) / 100
         linked = keys_for(key, model["example"])("below")
         below = st.number_input(
-            "Share at or below", value=None, format="%.10g", placeholder="The first value", **linked
+            "Share at or below", value=None, format="%.10g", placeholder="A value from the data", **linked
         )
-    return model | {"share": share, "below": float(model["values"].value[0]) if below is None else below}
+    return model | {"share": share, "below": _middle(model["values"].value) if below is None else below}
+
+
+def _middle(values: Floats) -> float:
+    return float(values[len(values) // 2])
 
 
 def pick_resamples(key: Keys) -> int:

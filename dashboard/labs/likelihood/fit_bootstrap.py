@@ -72,9 +72,7 @@ def show(result: Result, resamples: int, key: Keys) -> None:
     chosen, estimates = intervals.filter(parameter=name), result.resamples.filter(parameter=name)["estimate"]
     bca, _, profile = (written(row)[1] for row in chosen.iter_rows(named=True))
     with sentence:
-        finding(
-            f"From {resamples:,} resamples the BCa interval for the {name} is **{bca}**. The profile is {profile}."
-        )
+        finding(f"The BCa interval for the {name} is **{bca}**, beside the profile's {profile}.")
     bars = bulk_histogram(estimates.to_numpy())
     with chart:
         draw(
@@ -83,7 +81,7 @@ def show(result: Result, resamples: int, key: Keys) -> None:
             bars=bars,
             intervals=chosen.with_columns(pl.col("method").replace(METHODS)),
             x_title=f"{name.capitalize()}, estimated from each resample",
-            height=250,
+            height=340,
         )
     outside = (
         f"{resamples - int(bars['count'].sum()):,} remote or missing estimates lie outside the histogram."

@@ -107,7 +107,7 @@ data, so such p-values are far too large. Here each simulated sample is drawn fr
 and rounded as the data are, and then fitted afresh.
 """,
     things_to_try=(
-        "Try several families on the twelve air-conditioning times. Does passing the test prove a family right?",
+        "Try several families on the air-conditioning times. Does passing the test prove a family right?",
         "Where does the binomial go wrong for the Saxon families?",
     ),
     presets={

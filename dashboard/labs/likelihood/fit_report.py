@@ -1,6 +1,7 @@
 """The whole analysis as one HTML file."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from typing import NamedTuple
 
@@ -78,13 +79,15 @@ def run(
     methods = [
         m for m in (sc.profile, sc.wald, sc.Bootstrap(resamples)) if not sc.objection(m, family, known)
     ]
-    ranked = sc.compare(values, families, censored=censored, counts=counts, known=told, rows=rows, rng=rng)
+    ranked = sc.compare(
+        values, families, censored=censored, counts=counts, known=told, rows=rows, rng=deepcopy(rng)
+    )
     return Result(
         fit,
         fit.describe(),
-        pl.concat(fit.interval(method, level, rng=rng) for method in methods),
+        pl.concat(fit.interval(method, level, rng=deepcopy(rng)) for method in methods),
         pl.concat([fit.quantile(share, level), fit.probability(below=below, level=level), fit.mean(level)]),
-        fit.goodness_of_fit(resamples, rng=rng, progress=progress),
+        fit.goodness_of_fit(resamples, rng=deepcopy(rng), progress=progress),
         ranked.verdict,
         ranked.ranking,
         ranked.left_out,
@@ -200,8 +203,8 @@ LAB = Lab(
     controls=controls,
     run=run,
     show=show,
-    mathematics="The report gathers the other parts of this lab, for the data and family chosen here. It is one "
-    "HTML file that needs no network, and its code gives the same numbers again.",
+    mathematics="The report gathers the other parts of this lab, for the data and family chosen here. "
+    "It is one HTML file that needs no network, and its code gives the same numbers again.",
     things_to_try=("Download the report, run its code beside your file, and compare the numbers.",),
     seconds=seconds,
 )
