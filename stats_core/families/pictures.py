@@ -37,7 +37,10 @@ def law_curve(
     """The density or mass, or the cdf, over `span` (CURVE). An infinite peak is left out."""
     x = grid_over(*(span or law_range(law)), discrete=law.discrete)
     y = law.cdf(x) if cumulative else law.pdf(x)
-    return frame(CURVE, x=x[np.isfinite(y)], y=y[np.isfinite(y)])
+    kept = np.isfinite(y)
+    if not (cumulative or law.discrete):  # Just short of a pole, one point would flatten all the others.
+        kept[[0, -1]] &= ~(y[[0, -1]] > 3 * y[1:-1].max())
+    return frame(CURVE, x=x[kept], y=y[kept])
 
 
 def law_histogram(law: Family, draws: ArrayLike, bins: int = 40) -> pl.DataFrame:
