@@ -18,6 +18,7 @@ from stats_core.sampling.rejection import Envelope, Trial
 from stats_core.sampling.surveys import Surveys, survey
 from stats_core.sampling.table import Law, ProbabilityTable
 from stats_core.sampling.transforms import chi_squares, exponentials, gammas, moment_generating
+from stats_core.sampling.uniforms import open_uniforms
 
 __all__ = [
     "Comparison",
@@ -44,6 +45,7 @@ __all__ = [
     "moment_generating",
     "normal_pairs",
     "normals",
+    "open_uniforms",
     "seed_sack",
     "stratified",
     "survey",

@@ -23,8 +23,8 @@ from stats_core.families import (
     Poisson,
     StudentT,
     Uniform,
+    typed_law,
 )
-from stats_core.families.typed import typed_law
 from stats_core.generators import PRESETS, Lcg
 from stats_core.sampling import Envelope
 from stats_core.sampling.rejection import CURVES, INTERVALS, POINTS

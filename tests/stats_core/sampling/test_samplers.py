@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from stats_core import StatsError
-from stats_core.families import FAMILIES, Beta, Exponential, Gamma, Normal, Poisson
-from stats_core.families.typed import typed_law
+from stats_core.families import FAMILIES, Beta, Exponential, Gamma, Normal, Poisson, typed_law
 from stats_core.generators import PRESETS, Lcg
 from stats_core.sampling import (
     ProbabilityTable,
@@ -92,6 +91,11 @@ def test_every_family_can_be_inverted_and_drawn(family):
     assert comparison.gap.agrees
     assert (comparison.bars.schema, comparison.curve.schema) == (HISTOGRAM, CURVE)
     assert np.diff(cdf_outline(law).to_numpy(), axis=0).min() >= -1e-12
+
+
+def test_a_pole_does_not_flatten_the_picture():
+    comparison = compare(Gamma(0.5, 0.5), chi_squares(1000, 1, rng=1))
+    assert comparison.curve["y"].max() < 3 * comparison.bars["density"].max()
 
 
 def test_a_typed_density_is_inverted_across_its_gap():
