@@ -70,7 +70,8 @@ def digit_bars(
     height: int,
 ) -> Chart:
     names, colours = zip(*series, strict=True)
-    colour = alt.Color("series:N", title=None).scale(domain=names, range=colours).legend(symbolOpacity=1)
+    colour = alt.Color("series:N", title=None).scale(domain=names, range=colours)
+    colour = colour.legend(symbolOpacity=1, columns=alt.ExprRef("width < 420 ? 2 : 4"))
     x = alt.X("label:O", title=titles[0]).axis(labelAngle=0, values=list(ticks)).scale(paddingInner=0.15)
     y = alt.Y("share:Q", title=titles[1]).axis(format="~%", tickCount=6)
     tooltip = [
@@ -112,7 +113,7 @@ def ranked_bars(table: alt.Chart, titles: tuple[str, str], height: int) -> Chart
 
 def false_alarms(bars: alt.Chart, rules: alt.Chart) -> Chart:
     """A HISTOGRAM of MADs, with those past the `flagged` cut-off marked, under labelled `rules`."""
-    x = alt.X("left:Q", title="Mean absolute deviation (MAD) of a true Benford sample").axis(tickCount=8)
+    x = alt.X("left:Q", title="Mean absolute deviation (MAD)").axis(tickCount=8, grid=False)
     fill = alt.Color("flagged:N", title=None).scale(domain=["passed", "flagged"], range=[ESTIMATE, MISS])
     tooltip = [
         alt.Tooltip("left:Q", title="From", format=".3~g"),

@@ -101,13 +101,20 @@ def draw_report_card(failures: pl.DataFrame, p_values: pl.DataFrame) -> None:
     draw(
         report_card,
         alt_text="How many samples each generator failed, test by test.",
-        cells=failures.with_columns(text=pl.format("{} of {}", "failed", "reps")),
+        cells=failures.with_columns(text=pl.format("{}/{}", "failed", "reps")),
         ticks=p_values.filter(pl.col("rep") <= _MOST_TICKS // failures.height),
     )
 
 
 def report_card(cells: alt.Chart, ticks: alt.Chart) -> Chart:
-    axis = alt.Axis(orient="top", labelAngle=0, labelExpr="split(datum.label, ' ')", labelPadding=22)
+    axis = alt.Axis(
+        orient="top",
+        labelAngle=0,
+        labelExpr="split(datum.label, ' ')",
+        labelPadding=22,
+        labelOverlap=False,
+        labelFontSize=alt.ExprRef("width < 400 ? 10 : 13"),
+    )
     x = alt.X("generator:N", title=None, sort=None, axis=axis).scale(paddingInner=0.08)
     y = alt.Y("test:N", title=None, sort=None).scale(paddingInner=0.12)
     tooltip = [

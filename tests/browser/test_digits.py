@@ -34,14 +34,14 @@ def test_invoices_are_accounted_for_and_the_largest_excess_opens_its_rows(visito
     reasons = downloaded(visitor, "Rows set aside")["reason"].to_list()
     assert sorted(reasons) == ["header", *["missing"] * 2, *["zero"] * 3]
 
-    visitor.choose("Digits to test", "first two").sees("allowing for all 90: 1.")
+    visitor.choose("Digits to test", "first two").sees("90 tests at once: the bar for 49.")
     visitor.click("Open the largest excess, at 49")
     behind = [text for text in amounts if text.lstrip("-").replace(".", "").startswith("49")]
-    visitor.sees(f"Rows behind the bar for 49: {len(behind)}.")
+    visitor.sees(f"{len(behind)} rows behind the bar for 49.")
     assert downloaded(visitor, "Download these rows")["Amount"].str.strip_prefix("'").to_list() == behind
 
     visitor.page.locator('[aria-label^="First two digits: 20; Count"]').click()
-    visitor.settle().sees("Rows behind the bar for 20")
+    visitor.settle().sees("rows behind the bar for 20")
     expect(visitor.page.get_by_test_id("stMain")).not_to_contain_text("fraud", ignore_case=True)
     visitor.click("Sums").sees("2,080 used")
 

@@ -76,7 +76,7 @@ def show_rows(figures: Figures, column: Column, digit: int, label: str) -> None:
     rows = column.records((figures.rows["digit"] == digit).fill_null(False).to_numpy())
     with st.container(horizontal=True, vertical_alignment="center"):
         first = f" The first {SHOWN_ROWS:,} are shown." * (rows.height > SHOWN_ROWS)
-        st.markdown(f"**Rows behind the bar for {label}: {rows.height:,}.**{first}")
+        st.markdown(f"**{rows.height:,} row{'s' * (rows.height != 1)} behind the bar for {label}.**{first}")
         name = f"digits-{label}.csv"
         st.download_button(
             "Download these rows",

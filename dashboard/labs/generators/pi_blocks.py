@@ -51,7 +51,7 @@ def show(result: Result, n: int, length: int, base: int) -> None:
     pi, rational = result.counts["π"], result.counts["rational"]
     blocks, cases = "digits" if length == 1 else f"blocks of {length}", pi.table.height
     test = f"χ² = {pi.chi_square:,.1f} on {pi.df} df, {p_is(pi.p_value)}"
-    even = f"{'look even' if pi.p_value > 0.05 else 'look uneven at the 5% level'}** ({test})"
+    even = f"{'look equally common' if pi.p_value > 0.05 else 'look uneven at the 5% level'}** ({test})"
     finding(
         f"In {n:,} places, **π's {blocks} {'are too few to test**' if pi.sparse else even}. "
         f"The rational uses **{(rational.table['count'] > 0).sum()} of the {cases:,}** possible."

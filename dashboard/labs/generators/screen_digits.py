@@ -52,9 +52,9 @@ def run(
 def show(result: Result, column: Column, place: Place, key: Keys) -> None:
     screened, width = result.screen, 2 if place.endswith("two") else 1
     _say_what_to_expect(screened)
-    finding(_verdict(screened))
+    finding(_verdict(screened, width))
     clicked = draw_digits(
-        result.digits,
+        result.digits if screened.applicable else screened.counts.table,
         x_title=f"{place.capitalize()} digit{'s' * (width - 1)}",
         law="equal shares" if place.startswith("last") else BENFORD,
         width=width,
@@ -76,8 +76,10 @@ def _say_what_to_expect(screened: Screen) -> None:
     if not screened.applicable:
         _figures.warn_if_narrow(figures)
     elif figures.place.startswith("last"):
-        st.caption(f"At {figures.decimals} decimal places, unrounded last digits should be even.")
-    else:
+        st.caption(
+            f"Last digits at {figures.decimals} decimal places should be equally common, if unrounded."
+        )
+    elif not screened.counts.sparse:
         st.caption(
             f"These {n:,} values span {figures.decades:.1f} powers of ten, so Benford's law can be expected, "
             "unless they are assigned numbers or have a floor or a cap."
@@ -89,17 +91,21 @@ def _say_what_to_expect(screened: Screen) -> None:
         )
 
 
-def _verdict(screened: Screen) -> str:
-    judgement, unusual = screened.judgement, screened.judgement.table["unusual"].sum()
+def _verdict(screened: Screen, width: int) -> str:
+    judgement = screened.judgement
+    unusual = [spelt(digit, width) for digit in judgement.table.filter("unusual")["digit"]]
+    which = f"the bar{'s' * (len(unusual) > 1)} for {', '.join(unusual)}"
+    which = which if 0 < len(unusual) <= 6 else f"{len(unusual) or 'no'} bars"
     p, mad = p_is(judgement.p_value), f"MAD {screened.counts.mad:.4f} ({judgement.size})"
-    bars = f"Bars beyond chance, allowing for all {judgement.table.height}: **{unusual or 'none'}**."
+    bars = f"Beyond chance, allowing for {judgement.table.height} tests at once: **{which}**."
     why = (
         "Chance often gives such a MAD with this many rows."
         if judgement.size == "within chance"
         else "With many rows even a small gap gives a small p; the MAD measures the gap."
     )
     return {
-        "not applicable": f"**No verdict**, since the law is not expected here. For the record, {mad}, {p}.",
+        "not applicable": "**No verdict**, since the law is not expected here. "
+        "A gap between the bars and the line is no anomaly.",
         "consistent": f"**Chi-square detects no departure** ({p}), with {mad}. {bars}",
         "detectable": f"**A departure is detectable ({p}), but not shown to be large:** {mad}. {why} {bars}",
         "large": f"**The departure is detectable ({p}) and large:** {mad}, where chance gives about "
