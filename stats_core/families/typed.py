@@ -106,7 +106,11 @@ class Typed(Family, metaclass=_Rebuilt):
         return self._each(self._table.cdf, x)
 
     def _quantile(self, u: Floats) -> Numbers:
-        return self._each(self._table.quantile, u)
+        x, (low, high) = self._each(self._table.quantile, u), self.support
+        if self.discrete:
+            return x
+        # A draw must not round onto an end, where the density may be 0 or infinite.
+        return np.where((u > 0) & (u < 1), x.clip(np.nextafter(low, high), np.nextafter(high, low)), x)
 
     def _each(self, function: Callable[[Floats, Ints], Numbers], points: Floats) -> Numbers:
         totals = self._table.log_total
@@ -244,11 +248,30 @@ def _family(model: Model) -> type[Typed]:
     family.corners = tuple(
         j for j, name in enumerate(parameters) if model.has_corners(name, example.values, x)
     )
+    _require_identified(example, x)
     if len(family.corners) > 1:
         raise StatsError(
             "The likelihood has corners in both parameters, and one is the limit. Fix one of them."
         )
     return family
+
+
+@np.errstate(all="ignore")
+def _require_identified(law: Typed, x: Floats) -> None:
+    """Each parameter that leaves the support alone must change the density, and in its own way."""
+    inner, scores = [name for name, parameter in law.parameters.items() if not parameter.endpoint], []
+    x = np.r_[x, x + 1, x + 2].clip(*law.support) if law.discrete else x
+    for name in inner:
+        step = 1e-6 * np.ptp(law.parameters[name].typical)
+        up, down = (
+            law.unchecked((law.values | {name: law.values[name] + h}).values()) for h in (step, -step)
+        )
+        scores.append(np.nan_to_num(up.log_formula(x) - down.log_formula(x), posinf=0, neginf=0))
+    if inner and np.linalg.matrix_rank(scores, 1e-11) < len(inner):
+        raise StatsError(
+            f"Different values of {' and '.join(inner)} give the same law, so no data can tell them apart. "
+            "Fix a parameter, or combine the two into one."
+        )
 
 
 copyreg.pickle(_Rebuilt, lambda family: (_family, (family.model,)))  # type: ignore[attr-defined]

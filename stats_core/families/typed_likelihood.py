@@ -1,11 +1,11 @@
 """The likelihood of a typed formula, about which nothing is known beforehand."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from stats_core.arrays import Bools, Floats, Numbers
+from stats_core.arrays import Bools, Floats, Ints, Numbers
 from stats_core.families.jet import Jet
 from stats_core.families.numerical import FromDensity
 from stats_core.families.sample import Sample
@@ -17,7 +17,7 @@ _SHARES = (np.arange(9) + 0.5) / 9
 _ANGLES = (np.arange(400) + 0.5) * np.pi / 800
 _WEIGHTS = np.sin(2 * _ANGLES) / np.sin(2 * _ANGLES).sum()
 """Of the quantiles at sin² of each angle, which crowd into the tails."""
-_MOST_STARTS = 3
+_MOST_STARTS, _MOST_JETS = 3, 400
 _GOLDEN = (3 - 5**0.5) / 2
 
 
@@ -25,6 +25,7 @@ class TypedLikelihood(FromDensity):
     """Bounds, starting points and the size of a step are all found from the formula and the data."""
 
     family: "type[Typed]"
+    allowance: Iterator[int] | None = None
 
     def prepare(self, sample: Sample) -> None:
         self.sample = sample
@@ -56,11 +57,19 @@ class TypedLikelihood(FromDensity):
         return self.sample.total(sums, *eta)[0]
 
     def jet(self, eta: Floats) -> Jet:
+        if self.allowance and next(self.allowance, None) is None:
+            return Jet.blank(*eta.shape)
         jet = super().jet(eta)
         for j in self.corners:
             jet.information[j] = jet.information[:, j] = 0
             jet.information[j, j] = self.n / (2 * self.steps[j]) ** 2
         return jet
+
+    def take(self, columns: Ints) -> Self:
+        """A search works on a part, and gets an allowance of steps: rounding can keep one from ever settling."""
+        part = super().take(columns)
+        part.allowance = self.allowance or iter(range(_MOST_JETS))
+        return part
 
     def unit(self, eta: Floats) -> Floats:
         """Shorter near a bound at which the likelihood vanishes, since it bends ever more sharply there."""
@@ -156,14 +165,20 @@ class TypedLikelihood(FromDensity):
         else:
             theta = np.vstack([self.pilot, np.log(size), -np.log(size), 0 * size + parameter.usual])
         theta = np.where((theta > low) & (theta < high) | (low == high), theta, np.nan)
-        return np.sort(parameter.domain.link(theta), axis=0)
+        eta = np.sort(parameter.domain.link(theta), axis=0)
+        if len(self.free) == 1:  # Points in between show the valleys that part the modes.
+            return np.insert(eta, range(1, len(eta)), (eta[1:] + eta[:-1]) / 2, axis=0)
+        return eta
 
     def _promising(self) -> Floats:
-        """The highest local maxima over a grid of candidates, judged on a few quantiles of each sample."""
+        """The highest local maxima over a grid of candidates, judged on a few quantiles of a long sample."""
         axes = [self._candidates(j) for j in range(len(self.domains))]
         shape = [len(axis) for axis in axes]
         grid = np.stack([axis[i.ravel()] for axis, i in zip(axes, np.indices(shape), strict=True)], axis=1)
-        heights = np.array([self._terms(eta, self.pilot).sum(0) for eta in grid]).reshape(*shape, -1)
+        x, weights = self.pilot, np.r_[0.01, np.ones(len(_SHARES)), 0.01]
+        if self.sample.counts is None and len(self.sample.x) <= 2 * len(x):
+            x, weights = self.sample.x, np.ones(len(self.sample.x))
+        heights = np.array([weights @ self._terms(eta, x) for eta in grid]).reshape(*shape, -1)
         peaks = np.isfinite(heights)
         for j in range(len(axes)):
             rise = np.diff(heights, axis=j, prepend=-np.inf, append=-np.inf)

@@ -38,7 +38,7 @@ class Model:
         low = -math.inf if self.low.used else float(self.low())
         high = math.inf if self.high.used else float(self.high())
         if not self.discrete:
-            return _between(low, high, "a finite number")
+            return _between(low, high, "a finite number", closed=(self._reaches(low), self._reaches(high)))
         span = _between(max(low, 0), high, "")
         return Domain(
             f"a whole number, {span.description}",
@@ -46,6 +46,12 @@ class Model:
             high,
             lambda x: COUNT.contains(x) * span.contains(x),
         )
+
+    def _reaches(self, end: float) -> bool:
+        """Whether the density at a fixed end is finite and positive, so that a value there can be fitted."""
+        names = [name for name, _, _ in self.ranges]
+        grid = dict(zip(names, np.meshgrid(*map(self.trials, names)), strict=True))
+        return bool(np.isfinite(self.density.log(x=end, **grid)).all())
 
     def parameter(self, name: str) -> Parameter:
         _, low, high = next(declared for declared in self.ranges if declared[0] == name)
@@ -140,12 +146,11 @@ def _reflected(bits: Numbers) -> Numbers:
     return np.where(bits < 0, _SIGN_BIT - bits, bits)
 
 
-def _between(low: float, high: float, unlimited: str) -> Domain:
-    words = {
-        (True, True): f"from {low:g} to {high:g}",
-        (True, False): f"{low:g} or more",
-        (False, True): f"{high:g} or less",
-    }.get((math.isfinite(low), math.isfinite(high)), unlimited)
-    return Domain(
-        words, low, high, lambda x: (x >= low) & (x <= high) & np.isfinite(x), floor=low, ceiling=high
-    )
+def _between(low: float, high: float, unlimited: str, closed: tuple[bool, bool] = (True, True)) -> Domain:
+    sides = ("at least" if closed[0] else "above", low), ("at most" if closed[1] else "below", high)
+    words = " and ".join(f"{word} {end:g}" for word, end in sides if math.isfinite(end))
+
+    def contains(x: Floats) -> Numbers:
+        return (x > low) & (x < high) | np.isfinite(x) & ((x == low) & closed[0] | (x == high) & closed[1])
+
+    return Domain(words or unlimited, low, high, contains, floor=low, ceiling=high)

@@ -25,7 +25,7 @@ def crossing(
         beyond = ~(excess <= 0)
         inside, outside = np.where(beyond, inside, t), np.where(beyond, t, outside)
         newton, bracketed = t - 2 * root * excess / slope, outside < np.inf
-        usable = (newton >= inside) & (newton <= np.where(bracketed, outside, 3 * t))
+        usable = (root > 0) & (newton >= inside) & (newton <= np.where(bracketed, outside, 3 * t))
         solved = usable & (np.abs(excess) < 1e-6)
         done = (
             solved
