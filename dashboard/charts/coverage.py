@@ -79,7 +79,7 @@ def intervals(runs: alt.Chart, samples: alt.Chart, truth: alt.Chart, y_title: st
             ],
         )
     )
-    return alt.layer(top, strip).resolve_scale(x="independent").properties(height=height)
+    return alt.layer(top, strip, resolve={"scale": {"x": "independent"}}).properties(height=height)
 
 
 def draw_coverage(

@@ -127,4 +127,4 @@ def resampled(bars: alt.Chart, intervals: alt.Chart, x_title: str, height: int) 
         rows.mark_point(color=DATA, filled=True, size=110, opacity=1).encode(x="estimate:Q"),
         rows.mark_text(align="left", dx=10, dy=-12).encode(x="estimate:Q", text="method:N"),
     )
-    return alt.layer(counts, limits).resolve_scale(y="independent").properties(height=height)
+    return alt.layer(counts, limits, resolve={"scale": {"y": "independent"}}).properties(height=height)

@@ -16,6 +16,7 @@ def draw_likelihood_curve(
     draw(
         likelihood_curve,
         alt_text=f"The log-likelihood of {x_title}, its quadratic approximation and both intervals.",
+        key=None,
         **likelihood_frames(curve, intervals),
         x_title=x_title,
         height=height,

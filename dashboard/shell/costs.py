@@ -15,7 +15,8 @@ def fitting_seconds(family: type[Family], n: float, fits: float, *, censored: bo
         per_value, per_fit = 3e-8 + 7e-8 * censored, 1e-6
     else:
         per_value, per_fit = 1e-8 * k**3 * (1 + 10 * censored * bool(family.kernel.corners)), 4e-7 * k**3
-    return fits * (per_fit + per_value * n)
+    searching = (1 + 4 * censored) * k**4 / max(n, 5)  # Small samples often need the bracketed search.
+    return fits * (per_fit * (1 + searching * (censored or not family.kernel.sufficient)) + per_value * n)
 
 
 def study_seconds(

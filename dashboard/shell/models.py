@@ -42,9 +42,9 @@ def pick_law(
 
 def law_settings(law: Family, *, typed: bool = False) -> Settings:
     """The values that put `pick_law` at this distribution, for a preset or a link."""
-    typed |= not all(_on_slider(law.parameters[name], value) for name, value in law.values.items())
+    typed |= not all(_on_slider(law.parameters[name], float(value)) for name, value in law.values.items())
     values = {
-        _name(type(law), name, typed=typed): _as_type_of(law.parameters[name], value)
+        _name(type(law), name, typed=typed): _as_type_of(law.parameters[name], float(value))
         for name, value in law.values.items()
     }
     return {"family": law.title, "typed": typed} | values

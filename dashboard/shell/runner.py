@@ -8,10 +8,10 @@ import streamlit as st
 from dashboard.shell.folds import show_folds
 from dashboard.shell.generator import Generator
 from dashboard.shell.lab import Keys, Lab, Settings, named_by, parameters_of
-from dashboard.shell.links import adopt
+from dashboard.shell.links import adopt, beyond_controls, linked_values
 from dashboard.shell.python import script, values_of
 from dashboard.shell.text import plain, refusal
-from dashboard.shell.work import outcome_of
+from dashboard.shell.work import outcome_of, unlimited
 from stats_core import StatsError
 
 MOST_SEED = 2**53 - 1
@@ -19,13 +19,15 @@ MOST_SEED = 2**53 - 1
 
 def run_lab(lab: Lab, generator: Generator) -> None:
     panel, stage = st.columns([1, 3], gap="medium")
-    arguments, outcome = None, None
+    arguments, outcome, asked = None, None, linked_values()
     try:
         with panel.container(gap="xsmall"):
             settings = _settings(lab, generator)
         arguments, values = named_by(lab.run, settings), values_of(settings)
         python = partial(script, lab.run, arguments)
         with stage.container(gap="xsmall"):
+            if beyond := beyond_controls(asked):
+                refusal(StatsError(" ".join([*beyond, unlimited(lab.run)])))
             outcome = outcome_of(lab.run, arguments, lab.seconds(**named_by(lab.seconds, values)))
             if outcome:
                 if outcome.caveat:

@@ -98,7 +98,7 @@ class Likelihood(ABC):
     def clip(self, eta: Floats) -> Numbers:
         return np.minimum(np.maximum(eta, self.floor), self.ceiling)
 
-    def held(self, jet: Jet) -> Numbers:
+    def held(self, jet: Jet) -> Bools:
         """Parameters that rest on a bound, and would rise by crossing it."""
         return ((jet.eta <= self.floor) & (jet.gradient <= 0)) | (
             (jet.eta >= self.ceiling) & (jet.gradient >= 0)

@@ -31,7 +31,7 @@ def profile_curve(fit: Fit, parameter: str, level: float = 0.95) -> pl.DataFrame
     anchors = np.hstack([low, fits.maximum.jet.eta, high])
     marks, se = fits.likelihood.natural(j, anchors[j]), fits.se[parameter][0]
     points = 81 if fits.likelihood.sufficient or len(fits.sample.x) < 5000 else 17
-    grid = np.linspace(*_span(*marks, np.sqrt(2 * drop) * se), points)
+    grid = np.linspace(*_span(marks, np.sqrt(2 * drop) * se), points)
     value = np.unique([*grid, *(mark for mark in marks if grid[0] <= mark <= grid[-1])])
     return frame(
         PROFILE_CURVE,
@@ -42,8 +42,9 @@ def profile_curve(fit: Fit, parameter: str, level: float = 0.95) -> pl.DataFrame
     )
 
 
-def _span(low: float, estimate: float, high: float, margin: float) -> tuple[float, float]:
+def _span(marks: Floats, margin: float) -> tuple[float, float]:
     """Both intervals and a little more. A side with no limit, or a remote one, is cut short."""
+    low, estimate, high = marks
     if np.isinf(estimate):
         return (low / 2, 10 * low) if low > 0 else (0.1, 100)
     sides = np.fmax([estimate - low, high - estimate], margin)

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy.special import betaincinv
 
-from stats_core.arrays import Floats, Numbers, proper_fraction
+from stats_core.arrays import Floats, Ints, Numbers, proper_fraction
 from stats_core.families import Sample
 from stats_core.families.pictures import edges_over, law_curve
 from stats_core.frames import frame
@@ -84,7 +84,7 @@ def _steps(ordered: Sample) -> tuple[Floats, Floats, Floats, Numbers]:
     return x[last], np.diff(events[rows].cumsum()[last], prepend=0), cdf[last], size[last]
 
 
-def _edges(ordered: Sample, x: Floats, events: Floats, *, discrete: bool) -> Floats:
+def _edges(ordered: Sample, x: Floats, events: Floats, *, discrete: bool) -> Numbers:
     """Bins over the events, short of any remote tail. Rounded data get bins of whole steps."""
     first, third = x[np.searchsorted(events.cumsum(), events.sum() * np.array([0.25, 0.75]))]
     near = x[np.abs(x - np.clip(x, first, third)) <= 12 * (third - first or np.inf)]
@@ -98,7 +98,7 @@ def _edges(ordered: Sample, x: Floats, events: Floats, *, discrete: bool) -> Flo
     return edges_over(low - margin, high + margin, discrete=False, bins=bins)
 
 
-def _thinned(steps: int) -> Numbers:
+def _thinned(steps: int) -> Ints:
     """Every step in the tails, where misfit shows, and fewer towards the middle."""
     if steps <= _MOST_STEPS:
         return np.arange(steps)

@@ -40,7 +40,7 @@ def draw_samples(
         x = law.sample((n, width), source)
     else:
         chances = law.pdf(cells)
-        return Sample(cells[:, None], 1.0 * source.multinomial(n, chances / chances.sum(), width).T)
+        return Sample(cells[:, None], source.multinomial(n, chances / chances.sum(), width).T.astype(float))
     if censoring is None:
         return Sample(x)
     stop = censoring.sample((n, width), source)
@@ -52,7 +52,7 @@ def resample(sample: Sample, owners: Ints, source: Source) -> Sample:
     if sample.counts is not None:
         assert isinstance(source, np.random.Generator), "expand the table first"
         shares, chosen = (sample.counts / sample.n).T[owners], sample.take(owners)
-        return Sample(chosen.x, 1.0 * source.multinomial(int(sample.n[0]), shares).T, chosen.censored)
+        return Sample(chosen.x, source.multinomial(int(sample.n[0]), shares).T.astype(float), chosen.censored)
     n, m = sample.x.shape
     if isinstance(source, np.random.Generator):
         rows = source.integers(n, size=(n, len(owners)))

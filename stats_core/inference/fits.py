@@ -40,7 +40,7 @@ def checked_known(family: type[Family], known: Known | None) -> dict[str, float]
     for name, parameter in family.parameters.items():
         if not parameter.estimable and name not in values:
             raise StatsError(f"The {name} of {family.__name__} must be known: pass known={{{name!r}: ...}}.")
-        if np.ndim(values.get(name)):
+        if np.ndim(values.get(name, 0)):
             raise StatsError(f"The known {name} must be one number.")
     if len(values) == len(family.parameters):
         raise StatsError(f"Every parameter of {family.__name__} is known. Leave one free to estimate.")

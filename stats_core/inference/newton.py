@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stats_core.arrays import Bools, Floats, Numbers
+from stats_core.arrays import Bools, Floats
 from stats_core.families.jet import Jet
 from stats_core.families.likelihood import Likelihood
 
@@ -13,7 +13,7 @@ LONGEST_STEP = 2.0
 _MOST_STEPS = 150
 
 
-def solve(information: Floats, sides: Floats, among: Sequence[int], held: Bools) -> tuple[Floats, Numbers]:
+def solve(information: Floats, sides: Floats, among: Sequence[int], held: Bools) -> tuple[Floats, Bools]:
     """x with information · x = side, for each side (k, sides, m), and whether it is positive definite.
 
     Only the parameters `among` that are not held take part, and x is 0 for the rest. Pivots are made
@@ -33,7 +33,7 @@ def solve(information: Floats, sides: Floats, among: Sequence[int], held: Bools)
         for j in among[place + 1 :]:
             b[p] = b[p] - a[p, j] * x[j]
         x[p] = b[p] * per_pivot[p]
-    return x, definite
+    return x, np.asarray(definite)
 
 
 def smooth(likelihood: Likelihood, parameters: Sequence[int]) -> list[int]:

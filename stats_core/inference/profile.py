@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import ndtri
 
-from stats_core.arrays import Floats, Ints, Numbers
+from stats_core.arrays import Bools, Floats, Ints, Numbers
 from stats_core.families.jet import Jet
 from stats_core.families.likelihood import Likelihood
 from stats_core.inference.crossing import crossing
@@ -57,7 +57,7 @@ def limits(fits: Fits, name: str, level: float) -> list[Floats]:
 
 def _ridge(
     likelihood: Likelihood, jet: Jet, j: int
-) -> tuple[Numbers, Numbers, Numbers, Floats, Floats, Numbers]:
+) -> tuple[Numbers, Numbers, Numbers, Floats, Floats, Bools]:
     """From the quadratic approximation: the profile's value, slope and curvature in parameter j, the step up
     to the ridge that it follows, the ridge's direction, and whether the others have a maximum there."""
     others = smooth(likelihood, [i for i in likelihood.free if i != j])

@@ -99,7 +99,7 @@ def show_measures(summary: pl.DataFrame, parameter: str | None = None) -> None:
             "Covers": _share(measures["coverage"]),
             "Falls below": _share(measures["too_low"]),
             "Falls above": _share(measures["too_high"]),
-            "Mean finite width": number(measures["width"] and measures["width"].value, 3),
+            "Mean finite width": number(measures["width"].value if measures["width"] else None, 3),
             "No interval": f"{lost:,}",
         }
         for ((method, name), measures), lost in zip(measured(summary).items(), failed, strict=True)

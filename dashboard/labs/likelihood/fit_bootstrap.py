@@ -56,8 +56,11 @@ def run(
     progress: Progress | None = None,
 ) -> Result:
     fit = sc.fit(family, values, censored=censored, counts=counts, known=known, rows=rows)
-    methods = [sc.Bootstrap(resamples, bca, parametric) for bca in (True, False)]
-    intervals = [fit.interval(method, level, rng=deepcopy(rng)) for method in (*methods, sc.profile)]
+    methods: list[sc.Method] = [
+        *(sc.Bootstrap(resamples, bca, parametric) for bca in (True, False)),
+        sc.profile,
+    ]
+    intervals = [fit.interval(method, level, rng=deepcopy(rng)) for method in methods]
     return Result(
         pl.concat(intervals), fit.bootstrap(resamples, parametric=parametric, rng=rng, progress=progress)
     )

@@ -6,7 +6,7 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.draw import draw
+from dashboard.charts.draw import Build, draw
 from dashboard.charts.fitted import cdfs, densities, quantiles
 from dashboard.labs.likelihood._fit import TITLE, comparing_seconds, pick_model, pick_rivals, ranking_rows
 from dashboard.shell.lab import Keys, Lab, Settings
@@ -56,11 +56,12 @@ def show(result: Result, family: type[Family], label: str, key: Keys) -> None:
         table(ranking_rows(result.ranking, brief=True))
     with right.container(gap="xsmall"):
         view = switch("Picture", ["Density", "Distribution", "Q-Q"], key)
-        build, frames = {
+        views: dict[str, tuple[Build, dict[str, pl.DataFrame]]] = {
             "Density": (densities, {"bars": seen.histogram, "laws": seen.densities}),
             "Distribution": (cdfs, {"empirical": seen.empirical, "laws": seen.cdfs}),
             "Q-Q": (quantiles, {"points": seen.quantiles}),
-        }[view]
+        }
+        build, frames = views[view]
         shared = {"families": titles, "label": label, "discrete": family.discrete, "height": 400}
         draw(
             build, alt_text=f"{view} plot of the data and {', '.join(titles)}.", key=None, **frames, **shared

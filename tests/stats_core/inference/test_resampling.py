@@ -39,7 +39,7 @@ def test_the_parametric_bca_interval_is_close_to_the_exact_one():
 
 @pytest.mark.parametrize("bca", [False, True])
 def test_resampled_intervals_agree_with_scipy(bca):
-    """Their limits are compared as ranks among a third set of resamples, in which each errs by under 0.002."""
+    """The limits are compared as ranks among SciPy's resamples. The difference has an error under 0.002."""
     x = f.Gamma(2, 1).sample(40, 0)
     theirs = stats.bootstrap((x,), np.mean, n_resamples=40_000, method="BCa" if bca else "percentile", rng=1)
     ours = sc.fit(f.Normal, x).interval(sc.Bootstrap(40_000, bca), rng=2)["low", "high"].row(0)
