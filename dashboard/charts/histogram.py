@@ -34,6 +34,7 @@ def draw_histogram(
         series=tuple((labels[i], colours[i]) for i in shown),
         discrete=discrete,
         height=height,
+        whole=all((curve["x"] % 1 == 0).all() for curve in curves),
     )
 
 
@@ -44,11 +45,13 @@ def histogram_with_law(
     series: tuple[tuple[str, str], ...],
     discrete: bool,
     height: int,
+    whole: bool = True,
 ) -> Chart:
     y_title = "Probability" if discrete else "Density"
     labels, colours = zip(*series, strict=True)
     colour = alt.Color("series:N", title=None).scale(domain=labels, range=colours).legend(symbolOpacity=1)
-    axis = alt.Axis(tickMinStep=1, format=",d") if discrete else alt.Axis(tickCount=8, format=",.9~g")
+    counts = discrete and whole
+    axis = alt.Axis(tickMinStep=1, format=",d") if counts else alt.Axis(tickCount=8, format=",.9~g")
     columns = bars.mark_rect(opacity=0.5).encode(
         alt.X("left:Q", title=x_title, axis=axis).scale(zero=False, nice=False),
         alt.Y("density:Q", title=y_title).axis(format=",.9~g"),
