@@ -1,5 +1,6 @@
 """Uniforms carried to a law: across a cdf, into the plane, or under an envelope."""
 
+from functools import partial
 from typing import Any
 
 import altair as alt
@@ -9,12 +10,14 @@ from dashboard.charts.draw import Chart, draw
 from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, MISS, RIVALS, TRUTH
 
 ENVELOPE = RIVALS[2]
-_SIDE = "min(width / 2 - 35, height)"
+_SIDE = "max(min(width / 2 - 35, height), min(width, height / 2 - 35))"
 
 
 def _legend(colours: dict[str, str]) -> alt.Color:
     scale = alt.Scale(domain=list(colours), range=list(colours.values()))
-    return alt.Color("series:N", title=None, scale=scale).legend(symbolOpacity=1, symbolType="circle")
+    columns = alt.ExprRef("containerSize()[0] < 520 ? 3 : 5")
+    legend = alt.Legend(symbolOpacity=1, symbolType="circle", columns=columns)
+    return alt.Color("series:N", title=None, scale=scale, legend=legend)
 
 
 def draw_paths(outline: pl.DataFrame, paths: pl.DataFrame, chosen: pl.DataFrame, *, faint: bool) -> None:
@@ -35,7 +38,7 @@ def cdf_with_paths(outline: alt.Chart, paths: alt.Chart, chosen: alt.Chart, opac
     x = (
         alt.X("x:Q", title="Value x")
         .scale(zero=False, nice=False)
-        .axis(format=",~g", tickCount=8, grid=False)
+        .axis(format=",.9~g", tickCount=8, grid=False)
     )
     y = alt.Y("y:Q", title="Uniform u, and F(x)").scale(domain=[0, 1]).axis(tickCount=5, grid=False)
     pointer = alt.selection_point(
@@ -72,7 +75,7 @@ def cdf_with_paths(outline: alt.Chart, paths: alt.Chart, chosen: alt.Chart, opac
 
 
 def moment_generating_chart(table: alt.Chart) -> Chart:
-    x = alt.X("t:Q", title="t").scale(nice=False).axis(tickCount=6, format="~g")
+    x = alt.X("t:Q", title="t").scale(nice=False).axis(tickCount=6, format=",.9~g")
     y = alt.Y("exact:Q", title="Mean of exp(tX)").scale(type="log", nice=False)
     colour = _legend({"simulated": ESTIMATE, "no error bar": DATA, "exact": TRUTH})
     tooltip = [
@@ -84,7 +87,7 @@ def moment_generating_chart(table: alt.Chart) -> Chart:
     return alt.layer(
         table.transform_calculate(series="'exact'")
         .mark_line(strokeWidth=2.5)
-        .encode(x, y.axis(format="~g", tickCount=4, grid=False), colour),
+        .encode(x, y.axis(format=".3~g", tickCount=4, grid=False), colour),
         table.transform_filter("datum.low > 0").mark_rule(color=ESTIMATE).encode(x, y="low:Q", y2="high:Q"),
         table.transform_filter("datum.estimate > 0")
         .transform_calculate(series="isValid(datum.mcse) ? 'simulated' : 'no error bar'")
@@ -94,7 +97,7 @@ def moment_generating_chart(table: alt.Chart) -> Chart:
 
 
 def square_and_plane(pairs: alt.Chart, brushed: bool) -> Chart:
-    """Two square panels in one view, so that they share its width. A brush in either marks both."""
+    """Two square panels in one view, side by side or stacked as fits. A brush in either marks both."""
     start: Any = {"x": [0.05, 0.3], "y": [0.05, 0.3]} if brushed else alt.Undefined
     brushes = [alt.selection_interval("square", value=start), alt.selection_interval("plane")]
     inside = " || ".join(
@@ -105,22 +108,24 @@ def square_and_plane(pairs: alt.Chart, brushed: bool) -> Chart:
     size = alt.when(inside).then(alt.value(40)).otherwise(alt.value(12))
     tooltip = [alt.Tooltip(f"{name}:Q", format=".3f") for name in ("u1", "u2", "radius", "degrees", "x", "y")]
     points = pairs.mark_circle(opacity=0.8).encode(color=colour, size=size, tooltip=tooltip)
-    up = [alt.ExprRef("height"), alt.ExprRef(f"height - {_SIDE}")]
-    left, right = (
-        [alt.ExprRef("0"), alt.ExprRef(_SIDE)],
-        [alt.ExprRef(f"width - {_SIDE}"), alt.ExprRef("width")],
-    )
-    along = alt.Axis(orient="bottom", grid=False, tickCount=4, domain=True, ticks=True)
-    beside = alt.Axis(orient="left", grid=False, tickCount=4, domain=True, ticks=True)
-    inner = alt.Axis(**beside.to_dict(), offset=alt.ExprRef(f"{_SIDE} - width"))
-    square = points.encode(
-        alt.X("u1:Q", title="u₁ sets the radius", axis=along).scale(domain=[0, 1], range=left),
-        alt.Y("u2:Q", title="u₂ sets the angle", axis=beside).scale(domain=[0, 1], range=up),
-    )
-    plane = points.transform_filter("max(abs(datum.x), abs(datum.y)) < 4.5").encode(
-        alt.X("x:Q", title="x", axis=along).scale(domain=[-4.5, 4.5], range=right, nice=False),
-        alt.Y("y:Q", title="y", axis=inner).scale(domain=[-4.5, 4.5], range=up, nice=False),
-    )
+
+    def panel(
+        points: alt.Chart, titles: dict[str, str], domain: list[float], left: str, top: str
+    ) -> alt.Chart:
+        (x, x_title), (y, y_title) = titles.items()
+        across = [alt.ExprRef(left), alt.ExprRef(f"{left} + {_SIDE}")]
+        up = [alt.ExprRef(f"{top} + {_SIDE}"), alt.ExprRef(top)]
+        axis = partial(alt.Axis, grid=False, tickCount=4, domain=True, ticks=True)
+        along = axis(orient="bottom", offset=alt.ExprRef(f"{top} + {_SIDE} - height"))
+        beside = axis(orient="left", offset=alt.ExprRef(f"-({left})"))
+        return points.encode(
+            alt.X(f"{x}:Q", title=x_title, axis=along).scale(domain=domain, range=across, nice=False),
+            alt.Y(f"{y}:Q", title=y_title, axis=beside).scale(domain=domain, range=up, nice=False),
+        )
+
+    square = panel(points, {"u1": "u₁ sets the radius", "u2": "u₂ sets the angle"}, [0, 1], "0", "0")
+    near = points.transform_filter("max(abs(datum.x), abs(datum.y)) < 4.5")
+    plane = panel(near, {"x": "x", "y": "y"}, [-4.5, 4.5], f"width - {_SIDE}", f"height - {_SIDE}")
     panels = square.add_params(brushes[0]), plane.add_params(brushes[1])
     apart = alt.Resolve(scale=alt.ScaleResolveMap(x="independent", y="independent"))
     return alt.layer(*panels, resolve=apart).properties(height=HEIGHT + 60)
@@ -129,8 +134,8 @@ def square_and_plane(pairs: alt.Chart, brushed: bool) -> Chart:
 def under_the_envelope(points: alt.Chart, curves: alt.Chart, failing: bool) -> Chart:
     colours = {"target f": TRUTH, "envelope cg": ENVELOPE, "accepted": ESTIMATE, "rejected": DATA}
     colour = _legend(colours | ({"out of reach": MISS} if failing else {}))
-    x = alt.X("x:Q", title="Proposal x").scale(zero=False, nice=False).axis(format=",~g", tickCount=8)
-    y = alt.Y("height:Q", title="Height U·c·g(x)").axis(format="~g")
+    x = alt.X("x:Q", title="Proposal x").scale(zero=False, nice=False).axis(format=",.9~g", tickCount=8)
+    y = alt.Y("height:Q", title="Height U·c·g(x)").axis(format=",.9~g")
     tooltip = [
         alt.Tooltip("x:Q", format=",.4~g"),
         alt.Tooltip("height:Q", title="Height", format=".3~g"),

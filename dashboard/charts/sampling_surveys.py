@@ -11,7 +11,7 @@ def estimates_by_design(
 ) -> Chart:
     x = alt.X("estimate:Q", title=x_title).scale(zero=False, padding=12).axis(format=x_format, tickCount=8)
     y = alt.Y("design:N", title=None).scale(domain=designs, paddingInner=0.35, paddingOuter=0.15)
-    outcomes = ["its 95% interval covers the truth", "it misses"]
+    outcomes = ["interval covers", "misses"]
     colour = alt.Color("outcome:N", title=None).scale(domain=outcomes, range=[ESTIMATE, MISS])
     names = {"estimate": "Estimate", "se": "Estimated error", "low": "From", "high": "To"}
     tooltip = [alt.Tooltip(f"{field}:Q", title=title, format=",.6~g") for field, title in names.items()]

@@ -8,7 +8,8 @@ import polars as pl
 from numpy.typing import ArrayLike
 
 from stats_core.arrays import Floats, Numbers, finite_column, proper_fraction
-from stats_core.families import law_curve, law_histogram
+from stats_core.errors import StatsError
+from stats_core.families import Family, law_curve, law_histogram, law_range
 from stats_core.frames import frame
 from stats_core.sampling.table import Law, ProbabilityTable
 from stats_core.tallies import CURVE, HISTOGRAM
@@ -37,6 +38,8 @@ class Comparison:
 
 def compare(law: Law, draws: ArrayLike, *, level: float = 0.99) -> Comparison:
     """With chance at least `level`, n draws from any law have a gap within √(log(2/(1 − level))/2n)."""
+    if isinstance(law, Family):
+        require_resolved(law)
     x = finite_column(draws, "draws")
     distinct, counts = np.unique(x, return_counts=True)
     reached = counts.cumsum() / len(x)
@@ -48,6 +51,17 @@ def compare(law: Law, draws: ArrayLike, *, level: float = 0.99) -> Comparison:
     if isinstance(law, ProbabilityTable):
         return Comparison(_table_bars(law, x), frame(CURVE, x=law.values, y=law.chances), gap)
     return Comparison(law_histogram(law, x), law_curve(law), gap)
+
+
+def require_resolved(law: Family, name: str = "law", tail: float | None = None) -> None:
+    """Refuse a law whose range overflows or is one double, or which puts `tail` of its mass on an end."""
+    with np.errstate(all="ignore"):
+        (low, high), (start, stop) = law_range(law), law.support
+        sound = math.isfinite(high - low) and (law.discrete or high - low > 1000 * np.spacing(abs(high)))
+        if sound and tail:
+            sound = law.quantile(tail) > start + 1e-300 and law.quantile(1 - tail) < stop
+    if not sound:
+        raise StatsError(f"The {name} is too narrow or too wide for doubles. Choose milder parameters.")
 
 
 def chance_below(law: Law, x: ArrayLike) -> Numbers:

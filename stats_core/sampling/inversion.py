@@ -10,7 +10,7 @@ from stats_core.families import law_range
 from stats_core.families.pictures import grid_over
 from stats_core.frames import frame
 from stats_core.generators import Rng, as_source
-from stats_core.sampling.comparison import chance_below
+from stats_core.sampling.comparison import chance_below, require_resolved
 from stats_core.sampling.table import Law, ProbabilityTable
 from stats_core.sampling.uniforms import in_blocks, open_uniforms
 from stats_core.tallies import CURVE
@@ -38,10 +38,9 @@ def cdf_outline(law: Law) -> pl.DataFrame:
     if isinstance(law, ProbabilityTable):
         x = np.array(law.values)
     else:
+        require_resolved(law)
         x = grid_over(*law_range(law), discrete=law.discrete)
         x = x if law.discrete else np.union1d(x, law.quantile(np.arange(1, 100) / 100))
-    if not np.isfinite(x).all():
-        raise StatsError("This law's values are too large for a double. Choose milder parameters.")
     if not law.discrete:
         return frame(CURVE, x=x, y=law.cdf(x))
     margin = np.ptp(x) / 15 or 1

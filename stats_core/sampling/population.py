@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import ndtri
+from scipy.special import gammaln, ndtri
 
 from stats_core.arrays import Bools, Floats, Numbers, finite_column, proper_fraction, whole_number
 from stats_core.errors import StatsError
@@ -49,6 +49,16 @@ class Population:
         n = (_z(level) * math.sqrt(self.variance) / margin) ** 2
         return max(1, math.ceil(n) if replace else min(math.ceil(n / (1 + (n - 1) / self.size)), self.size))
 
+    def chance_within(self, n: int, margin: float) -> float | None:
+        """That a share among n different units is within `margin` of the truth. None unless it is a share."""
+        n = whole_number(n, "The sample size n", most=self.size)
+        if not self.is_share:
+            return None
+        white, k = round(self.mean * self.size), np.arange(n + 1)
+        k = k[is_within(k / n - self.mean, margin)]
+        ways = _log_choose(white, k) + _log_choose(self.size - white, n - k)
+        return min(float(np.exp(ways - _log_choose(self.size, n)).sum()), 1.0)
+
     def margins(self, most: int, *, level: float = 0.95) -> pl.DataFrame:
         """z standard errors against n, up to `most`. Without replacement it is null past N (MARGINS)."""
         n = checkpoints(whole_number(most, "most", most=10**15))
@@ -58,6 +68,11 @@ class Population:
             for size in (math.inf, self.size)
         )
         return frame(MARGINS, n=n, with_replacement=replaced, without_replacement=kept)
+
+
+def is_within(errors: Numbers, margin: float) -> Bools:
+    """The margin itself counts, however 0.33 − 0.3 rounds."""
+    return np.asarray(np.abs(errors) <= margin * (1 + 1e-12))
 
 
 def variance_of(values: Floats | Bools) -> float:
@@ -98,6 +113,10 @@ def _ranks(size: int) -> NDArray[np.int32]:
     """A fixed shuffle of each layer: the sack is an example, the same for every survey of it."""
     ordered = np.tile(np.arange(size // _LAYERS, dtype=np.int32), (_LAYERS, 1))
     return np.random.default_rng(0).permuted(ordered, axis=1)
+
+
+def _log_choose(n: int, k: Numbers) -> Numbers:
+    return gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1)
 
 
 def _z(level: float) -> float:

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from stats_core.arrays import Floats, Numbers
-from stats_core.errors import StatsError
 from stats_core.families import Family
 
 _LEVELS = (np.arange(256) + 0.5) / 256
@@ -41,8 +40,6 @@ class Ratio:
     def approaches(self) -> tuple[Floats, Floats]:
         """Points that run geometrically from the target's middle out to each end of its support."""
         first, middle, third = self.target.quantile([0.25, 0.5, 0.75])
-        if not 0 < third - first < math.inf:
-            raise StatsError("The target is too narrow or too wide for doubles. Choose milder parameters.")
 
         def towards(end: float) -> Floats:
             if math.isinf(end):

@@ -11,6 +11,7 @@ from stats_core.errors import StatsError
 from stats_core.families import Family, law_range
 from stats_core.frames import frame
 from stats_core.generators import Rng, Source, as_source
+from stats_core.sampling.comparison import require_resolved
 from stats_core.sampling.ratio import Ratio
 from stats_core.sampling.uniforms import BATCH, MOST_DRAWS, open_uniforms
 from stats_core.simulated import Simulated
@@ -56,6 +57,8 @@ class Envelope:
         for law in (target, proposal):
             if law.discrete or np.ndim(law.median):
                 raise StatsError(f"Rejection takes single continuous laws, and {law!r} is not one.")
+        require_resolved(target, "target", tail=0.25)
+        require_resolved(proposal, "proposal", tail=1e-4)
         self.target, self.proposal, self._ratio = target, proposal, Ratio(target, proposal)
         peak = self._ratio.peak
         self.best, self.touches_at, self.reason = peak.value, peak.at, peak.reason
@@ -84,6 +87,7 @@ class Envelope:
             filled, allowance = filled + len(kept), allowance - count
         return draws
 
+    @np.errstate(over="ignore", invalid="ignore")
     def trial(self, proposals: int, c: float, *, rng: Rng = None) -> Trial:
         """Run with any c. What is accepted has a density in proportion to min(f, cg)."""
         c, proposals = _constant(c), whole_number(proposals, "proposals", most=MOST_DRAWS // 10)

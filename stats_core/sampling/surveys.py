@@ -13,7 +13,7 @@ from stats_core.errors import StatsError
 from stats_core.frames import frame
 from stats_core.generators import Rng, as_source
 from stats_core.sampling.designs import Design, Plan
-from stats_core.sampling.population import Population
+from stats_core.sampling.population import Population, is_within
 from stats_core.simulated import Simulated
 
 SURVEYS = pl.Schema(
@@ -41,7 +41,7 @@ class Surveys:
         errors = self.runs.filter(design=design)["estimate"].to_numpy() - self.truth
         if not len(errors):
             raise StatsError(f"No design here is called {design!r}. Use a name that was given to survey.")
-        return Simulated.share(int((np.abs(errors) <= margin * (1 + 1e-12)).sum()), len(errors))
+        return Simulated.share(int(is_within(errors, margin).sum()), len(errors))
 
 
 def survey(

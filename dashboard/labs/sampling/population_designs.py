@@ -85,8 +85,8 @@ def show(result: Result, population: Population, label: str) -> None:
         runs=result.surveys.filter(pl.col("rep") < SHOWN),
         truth=row(value=result.truth, label=f"truth {truth}"),
         designs=designs,
-        x_title=f"{label}: the estimate from each of {SHOWN} surveys",
-        x_format="~%" if population.is_share else ",~g",
+        x_title=f"{label}, in {SHOWN} surveys",
+        x_format="~%" if population.is_share else ",.9~g",
     )
 
     def cell(design: str, name: str) -> str:
@@ -94,7 +94,9 @@ def show(result: Result, population: Population, label: str) -> None:
         value, percent = simulated.value, population.is_share or name == "coverage"
         fixed = f"{number(100 * value, 3)}%" if percent else number(value, 3)
         text = format(simulated, "%" * percent) if simulated.mcse > 1e-9 * abs(value) else fixed
-        return text.replace("-", "−") + ("" if exact is None else f" :green[({exactly(exact)})]")
+        return text.replace("-", "−").replace(" ", "\N{NO-BREAK SPACE}") + (
+            "" if exact is None else f" :green[({exactly(exact)})]"
+        )
 
     measures = ("bias", "se", "estimated se", "coverage")
     header = "| Design | Bias :green[(exact)] | Standard error :green[(exact)] | Estimated error | Coverage |"

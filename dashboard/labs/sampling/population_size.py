@@ -24,6 +24,7 @@ class Result(NamedTuple):
     n: int
     n_with_replacement: int
     within: Simulated
+    exactly_within: float | None
 
 
 def controls(key: Keys) -> Settings:
@@ -50,15 +51,17 @@ def run(population: Population, margin: float, level: float, rng: Source) -> Res
     replaced = population.sample_size(margin, level=level, replace=True)
     surveys = survey(population, {"random": without_replacement}, max(n, 2), REPS, rng=rng)
     margins = population.margins(10 * replaced, level=level)
-    return Result(margins, surveys.runs, n, replaced, surveys.within("random", margin))
+    exact = population.chance_within(max(n, 2), margin)
+    return Result(margins, surveys.runs, n, replaced, surveys.within("random", margin), exact)
 
 
 def show(result: Result, population: Population, margin: float, level: float) -> None:
     wanted = f"±{100 * margin:g}%" if population.is_share else f"±{number(margin)}"
+    exact = "" if result.exactly_within is None else f" (exactly {result.exactly_within:.2%})"
     finding(
         f"A margin of {wanted} at the {level:.0%} level takes **{result.n:,}** of {population.size:,}, or "
         f"{result.n_with_replacement:,} with replacement. Of {REPS} surveys of {max(result.n, 2):,}, "
-        f"**{result.within:%}** came that close."
+        f"**{result.within:%}** came that close{exact}."
     )
     ways = {"without replacement": result.n, "with replacement": result.n_with_replacement}
     curves = result.margins.unpivot(index="n", variable_name="way", value_name="margin").drop_nulls()
@@ -70,7 +73,7 @@ def show(result: Result, population: Population, margin: float, level: float) ->
         ),
         needed=pl.DataFrame({"way": list(ways), "n": list(ways.values()), "margin": margin}),
         y_title="Margin of error",
-        y_format="~%" if population.is_share else ",~g",
+        y_format="~%" if population.is_share else ",.9~g",
     )
 
 
@@ -91,7 +94,9 @@ correction** $(N - n)/(N - 1)$, so
 $$n = \frac{n_0}{1 + (n_0 - 1)/N}.$$
 
 Both are rounded up. They rest on the normal approximation, which is rough for a small sample or a skewed
-population. Before a real survey $\sigma$ is unknown: for a share, $p = \tfrac12$ is the safe guess.
+population. For a share, the exact chance of coming within the margin is a hypergeometric sum.
+
+Before a real survey $\sigma$ is unknown. For a share, $p = \tfrac12$ is the safe guess.
 """,
     things_to_try=(
         "Halve the margin. What happens to the sample size?",

@@ -145,6 +145,8 @@ def test_a_proposal_that_misses_the_target_accepts_nothing():
     "call",
     [
         lambda: Envelope(Poisson(2), NORMAL),
+        lambda: Envelope(Exponential(1), Gamma(0.001, 1)),
+        lambda: Envelope(Normal(1, 1e-300), NORMAL),
         lambda: Envelope(Normal(np.zeros(2), 1), NORMAL),
         lambda: Envelope(NORMAL, NORMAL).trial(10, 0),
         lambda: Envelope(NORMAL, NORMAL).sample(10, c=math.nan),

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from stats_core import StatsError
+from stats_core import Simulated, StatsError
 from stats_core.families import FAMILIES, Beta, Exponential, Gamma, Normal, Poisson, typed_law
 from stats_core.generators import PRESETS, Lcg
 from stats_core.sampling import (
@@ -91,6 +91,19 @@ def test_every_family_can_be_inverted_and_drawn(family):
     assert comparison.gap.agrees
     assert (comparison.bars.schema, comparison.curve.schema) == (HISTOGRAM, CURVE)
     assert np.diff(cdf_outline(law).to_numpy(), axis=0).min() >= -1e-12
+
+
+@pytest.mark.parametrize(
+    ("shape", "rate", "x", "pdf", "cdf"),
+    [
+        (3, 2, 1, 0.5413411329464508, 0.32332358381693654),
+        (0.5, 0.5, 1, 0.24197072451914334, 0.6826894921370859),
+        (1.5, 0.5, 2, 0.20755374871029736, 0.4275932955291202),
+        (5, 0.5, 10, 0.08773368488392536, 0.5595067149347875),
+    ],
+)
+def test_the_law_that_sums_are_held_to(shape, rate, x, pdf, cdf):
+    assert (Gamma(shape, rate).pdf(x), Gamma(shape, rate).cdf(x)) == pytest.approx((pdf, cdf), rel=1e-12)
 
 
 def test_a_pole_does_not_flatten_the_picture():
@@ -182,6 +195,21 @@ def test_squares_are_chi_square(df, point):
     assert fits(draws, stats.chi2(df).cdf)
     assert stats.binomtest(int((draws > point).sum()), len(draws), 0.05).pvalue > ALARM
     assert Gamma(df / 2, 0.5).quantile(0.95) == pytest.approx(point, rel=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("draw", "exact"),
+    [
+        (lambda rng: exponentials(1000, 2, rng=rng), 0.5),
+        (lambda rng: gammas(1000, 2.5, 2, rng=rng), 1.25),
+        (lambda rng: chi_squares(1000, 3, rng=rng), 3),
+        (lambda rng: normals(2000, rng=rng).reshape(-1, 2).prod(axis=1), 0),
+    ],
+)
+def test_the_error_of_a_mean_covers(draw, exact):
+    rng = np.random.default_rng(1)
+    covered = sum(abs(Simulated.mean(draw(rng)).errors_from(exact)) < 1 for _ in range(500))
+    assert stats.binomtest(covered, 500, 0.683).pvalue > ALARM
 
 
 def test_whole_exponentials_cannot_make_three_degrees():

@@ -69,6 +69,15 @@ def test_errors_and_sample_sizes_for_a_share(size, n, p, margin, errors, sizes):
     assert margins.row(-1)[1:] == pytest.approx(1.959963984540054 * np.array(errors))
 
 
+@pytest.mark.parametrize(
+    ("size", "n", "margin", "least", "most"),
+    [(200, 124, 0.05, 31, 43), (2_000_000, 100, 0.03, 27, 33), (20, 19, 0.5, 0, 19)],
+)
+def test_the_chance_of_coming_close_is_hypergeometric(size, n, margin, least, most):
+    exact = np.diff(stats.hypergeom(size, round(0.3 * size), n).cdf([least - 1, most]))[0]
+    assert seed_sack(size, 0.3).chance_within(n, margin) == pytest.approx(exact)
+
+
 def test_errors_of_a_mean_match_enumeration():
     assert Population([2, 4, 6, 8, 10, 18]).standard_error(3) == pytest.approx(2.309401076758503)
     assert estimated_error([2, 4, 6], 6) == pytest.approx(0.816496580927726)
