@@ -8,7 +8,7 @@ import streamlit as st
 
 from dashboard.shell.lab import Lab, Settings
 from dashboard.shell.python import script
-from dashboard.shell.text import as_csv
+from stats_core.frames import as_csv
 
 PREVIEW_ROWS = 1000
 

@@ -1,10 +1,9 @@
-"""Text for a page or a spreadsheet: numbers at a sensible length, and users' words kept as words."""
+"""Text for a page: numbers at a sensible length, and users' words kept as words."""
 
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-import polars as pl
 import streamlit as st
 
 from dashboard.shell.lab import Keys
@@ -50,12 +49,3 @@ def switch(label: str, options: Sequence[str], key: Keys) -> str:
 
 def refusal(error: Exception) -> None:
     st.warning(plain(str(error)), icon=":material/block:")
-
-
-def as_csv(frame: pl.DataFrame) -> bytes:
-    """CSV in which no text, headers included, can start a spreadsheet formula."""
-    risky = r"^(\s*[=+\-@]|[\t\r])"
-    text = pl.selectors.string(include_categorical=True) | pl.selectors.enum()
-    safe = frame.with_columns(text.cast(pl.String).str.replace(risky, "'$1"))
-    header = pl.DataFrame([[re.sub(risky, r"'\1", name) for name in frame.columns]], orient="row")
-    return (header.write_csv(include_header=False) + safe.write_csv(include_header=False)).encode()

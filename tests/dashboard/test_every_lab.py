@@ -12,7 +12,7 @@ from dashboard.shell import runner
 from dashboard.shell.catalog import find_lab, lab_names
 from dashboard.shell.folds import frames_of
 from dashboard.shell.python import script
-from dashboard.shell.text import as_csv
+from stats_core.frames import as_csv
 
 pytestmark = pytest.mark.parametrize("name", lab_names())
 
@@ -103,12 +103,22 @@ def test_every_control_answers_at_its_ends(name, open_lab):
         widgets = (widget for kind in [*kinds.split(), "button_group"] for widget in app.main.get(kind))
         return {w.key: w for w in widgets if w.key and w.key not in skipped and "generator." not in w.key}
 
+    def sweep(keys, context=""):
+        """Each control in turn, and within each of its values the controls that only that value brings."""
+        seen.update(keys)
+        for key in keys:
+            if widget := controls().get(key):
+                usual = widget.value
+                for value in extremes(widget):
+                    if value != usual and key in controls():
+                        app.session_state[key] = value
+                        assert_answers(app.run(), setting := f"{context}{key} = {value!r}")
+                        if not context:
+                            sweep([key for key in controls() if key not in seen], f"{setting}, ")
+                app.session_state[key] = usual
+                if key not in controls() or not set(keys) <= set(controls()):
+                    app.run()
+
+    seen = set()
     assert controls()
-    for key in controls():
-        if widget := controls().get(key):
-            usual = widget.value
-            for value in extremes(widget):
-                if value != usual and key in controls():
-                    app.session_state[key] = value
-                    assert_answers(app.run(), f"{key} = {value!r}")
-            app.session_state[key] = usual
+    sweep(list(controls()))

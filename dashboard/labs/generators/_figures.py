@@ -9,9 +9,10 @@ import streamlit as st
 from dashboard.shell.lab import Keys, Settings
 from dashboard.shell.picker.pick import UPLOAD, pick_data
 from dashboard.shell.python import Given
-from dashboard.shell.text import as_csv, plain
+from dashboard.shell.text import plain
 from stats_core.data import Column
 from stats_core.digits import Figures, made_up_ledger
+from stats_core.frames import as_csv
 
 TITLE = "Screen your figures"
 LEDGER, OWN = "A made-up ledger", "Your own"

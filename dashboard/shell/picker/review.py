@@ -8,9 +8,10 @@ import streamlit as st
 from streamlit.elements.lib.column_types import ColumnConfig
 
 from dashboard.shell.picker.source import Source
-from dashboard.shell.text import as_csv, plain, refusal
+from dashboard.shell.text import plain, refusal
 from stats_core import StatsError
 from stats_core.data import SEPARATORS, Answer, Doubt, Option, count_reasons
+from stats_core.frames import as_csv
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, MOST_NOTES = 100, 50, 12
 TITLE, _OPEN = "How it was read", "reviewing"
