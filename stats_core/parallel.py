@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial, reduce
 from itertools import islice
 from typing import TypeAlias, TypeVar
 
@@ -14,6 +15,7 @@ Progress: TypeAlias = Callable[[float], object]
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _REMOTE_WINDOW = 256
+_LEAST_BATCHES, _LARGEST_BATCH = 128, 64
 
 
 def map_chunks(
@@ -36,6 +38,32 @@ def map_chunks(
         if progress:
             progress(done / count)
         yield result
+
+
+def map_batches(
+    work: Callable[[Chunk], Result],
+    combine: Callable[[Result, Result], Result],
+    chunks: Iterator[Chunk],
+    count: int,
+    *,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Result]:
+    """As `map_chunks`, with the results of neighbouring chunks combined where they ran.
+
+    A chunk takes milliseconds, which is what a cluster spends on sending a task. The batches depend on
+    `count` alone, so rounding in `combine` is the same on any number of workers.
+    """
+    size = min(max(count // _LEAST_BATCHES, 1), _LARGEST_BATCH)
+    batches = iter(lambda: list(islice(chunks, size)), [])
+    task = partial(_combined, work, combine)
+    return map_chunks(task, batches, -(-count // size), executor=executor, progress=progress)
+
+
+def _combined(
+    work: Callable[[Chunk], Result], combine: Callable[[Result, Result], Result], batch: list[Chunk]
+) -> Result:
+    return reduce(combine, map(work, batch))
 
 
 def _on_threads(work: Callable[[Chunk], Result], chunks: Iterator[Chunk]) -> Iterator[Result]:

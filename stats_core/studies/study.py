@@ -19,7 +19,7 @@ from stats_core.inference.censoring import Censoring
 from stats_core.inference.draws import chunk_width, draw_samples, rows_drawn
 from stats_core.inference.fits import Fits, checked_known
 from stats_core.inference.methods import Method, name_of, notes_on, require
-from stats_core.parallel import Progress, map_chunks
+from stats_core.parallel import Progress, map_batches
 from stats_core.studies.summary import measures, merge, tally
 
 RUNS = pl.Schema(
@@ -60,7 +60,7 @@ def simulate(
     study = _Study.checked(truth, methods, n, reps, level, known, censoring)
     if study.reps * len(study.sizes) > MOST_REPLICATIONS:
         raise StatsError(f"One frame holds up to {MOST_REPLICATIONS:,} replications. Use simulate_summary.")
-    return pl.concat(study.each(study.runs, rng, executor, progress), rechunk=False)
+    return pl.concat(study.each(study.runs, pl.DataFrame.vstack, rng, executor, progress), rechunk=False)
 
 
 def simulate_summary(
@@ -78,7 +78,7 @@ def simulate_summary(
 ) -> pl.DataFrame:
     """`summarise(simulate(...))` in constant memory: each chunk is reduced where it ran (SUMMARY)."""
     study = _Study.checked(truth, methods, n, reps, level, known, censoring)
-    return measures(reduce(merge, study.each(partial(_tallied, study), rng, executor, progress)))
+    return measures(reduce(merge, study.each(partial(_tallied, study), merge, rng, executor, progress)))
 
 
 def study_samples(
@@ -166,13 +166,14 @@ class _Study:
     def each(
         self,
         work: Callable[[_Chunk], pl.DataFrame],
+        combine: Callable[[pl.DataFrame, pl.DataFrame], pl.DataFrame],
         rng: Rng,
         executor: Executor | None,
         progress: Progress | None,
     ) -> Iterator[pl.DataFrame]:
         source = as_source(rng)
         count = sum(-(-self.reps // self.width(n, source)) for n in self.sizes)
-        return map_chunks(work, self.chunks(source), count, executor=executor, progress=progress)
+        return map_batches(work, combine, self.chunks(source), count, executor=executor, progress=progress)
 
     def width(self, n: int, source: Source) -> int:
         return chunk_width(rows_drawn(self.truth, n, source), self.reps)
