@@ -14,7 +14,7 @@ def beliefs(curves: alt.Chart, bars: alt.Chart, truth: alt.Chart, x_title: str) 
     x = (
         alt.X("value:Q", title=x_title)
         .scale(zero=False, nice=False)
-        .axis(format=",~g", tickCount=8, grid=False)
+        .axis(format=",.12~g", tickCount=8, grid=False)
     )
     y = alt.Y("density:Q", title="Density").scale(domainMax=ceiling, domainMin=floor, nice=False)
     y = y.axis(labelExpr="datum.value < 0 ? '' : format(datum.value, '~g')", tickCount=5, grid=False)
@@ -50,7 +50,7 @@ def coverage_by_truth(covered: alt.Chart, promise: alt.Chart, x_title: str) -> C
     x = (
         alt.X("truth:Q", title=x_title)
         .scale(zero=False, nice=False)
-        .axis(format=",~g", tickCount=8, grid=False)
+        .axis(format=",.12~g", tickCount=8, grid=False)
     )
     y = alt.Y("coverage:Q", title="Coverage").scale(zero=False).axis(format="~%", tickCount=6)
     colour = alt.Color("method:N", title=None).scale(domain=["credible", "confidence"], range=RIVALS[:2])

@@ -8,8 +8,8 @@ from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, MISS, TRUTH
 
 def cloud(points: alt.Chart, rings: alt.Chart, titles: tuple[str, str], laws: tuple[str, ...]) -> Chart:
     """Points x and y, and ELLIPSE rows with a `law`."""
-    x = alt.X("x:Q", title=titles[0]).scale(zero=False).axis(format=",~g", tickCount=6)
-    y = alt.Y("y:Q", title=titles[1]).scale(zero=False).axis(format=",~g", tickCount=6)
+    x = alt.X("x:Q", title=titles[0]).scale(zero=False).axis(format=",.12~g", tickCount=6)
+    y = alt.Y("y:Q", title=titles[1]).scale(zero=False).axis(format=",.12~g", tickCount=6)
     colour = alt.Color("law:N", title="Ellipses holding 50% and 95%").scale(
         domain=laws, range=[ESTIMATE, TRUTH]
     )
@@ -51,7 +51,7 @@ def shortcut(variances: alt.Chart, exact: alt.Chart) -> Chart:
     names = ["about the mean", "mean square less squared mean"]
     x = alt.X("offset:Q", title="Added to every value").scale(type="log", nice=False)
     x = x.axis(format=".0e", grid=False, values=[10.0**power for power in range(0, 17, 2)])
-    y = alt.Y("shown:Q", title="Computed variance (clipped)").axis(format=",~g")
+    y = alt.Y("shown:Q", title="Computed variance (clipped)").axis(format=",.12~g")
     colour = alt.Color("formula:N", title=None).scale(domain=names, range=[ESTIMATE, MISS])
     both = (
         variances.transform_fold(["centred", "shortcut"], as_=["column", "variance"])

@@ -22,8 +22,8 @@ def draw_spread(bars: pl.DataFrame, methods: tuple[str, ...], *, x_title: str, h
 
 def spread(bars: alt.Chart, truth: alt.Chart, methods: tuple[str, ...], x_title: str, height: int) -> Chart:
     x = alt.X("left:Q", title=f"Estimate of {x_title}").scale(zero=False, nice=False)
-    x = x.axis(format=",~g", tickCount=6, grid=False)
-    y = alt.Y("density:Q", title="Density").axis(format="~g", tickCount=5)
+    x = x.axis(format=",.12~g", tickCount=6, grid=False)
+    y = alt.Y("density:Q", title="Density").axis(format=".12~g", tickCount=5)
     colour = alt.Color("method:N", title=None).scale(domain=methods, range=RIVALS).legend(symbolOpacity=1)
     tooltip = [
         alt.Tooltip("method:N", title="Method"),
@@ -35,7 +35,7 @@ def spread(bars: alt.Chart, truth: alt.Chart, methods: tuple[str, ...], x_title:
         bars.mark_rect(opacity=0.25).encode(x, y, colour, x2="right:Q", y2=alt.datum(0), tooltip=tooltip),
         bars.mark_line(interpolate="step-after", strokeWidth=2).encode(x, y, colour),
         truth.mark_rule(color=TRUTH, strokeWidth=2).encode(x="truth:Q"),
-        truth.mark_text(color=TRUTH, align="left", dx=5, dy=6, fontWeight="bold", text="true").encode(
+        truth.mark_text(color=TRUTH, dy=-8, fontWeight="bold", text="true").encode(
             x="truth:Q", y=alt.value(0)
         ),
     ).properties(height=height)

@@ -66,7 +66,7 @@ class TypedLikelihood(FromDensity):
         return jet
 
     def take(self, columns: Ints) -> Self:
-        """A search works on a part, and gets an allowance of steps: rounding can keep one from ever settling."""
+        """Each search takes a part, with an allowance of steps: rounding can keep one from settling."""
         part = super().take(columns)
         part.allowance = self.allowance or iter(range(_MOST_JETS))
         return part

@@ -83,7 +83,8 @@ def fit_multivariate(rows: ArrayLike) -> MultivariateFit:
     x = _table(rows)
     (n, d), shifted = x.shape, x - x[0]
     centred = shifted - shifted.mean(0)
-    law = MultivariateNormal(x[0] + shifted.mean(0, np.float64), centred.T @ centred / n)
+    mean: Floats = np.add(x[0], shifted.mean(0))
+    law = MultivariateNormal(mean, centred.T @ centred / n)
     if not law.sd.all():
         raise StatsError(
             f"Column {law.sd.argmin() + 1} never varies, so it has no correlations. Leave it out."

@@ -27,8 +27,11 @@ def estimate_histograms(runs: pl.DataFrame, bins: int = 40) -> pl.DataFrame:
             max(np.minimum(last, upper + reach).max(), truth),
         )
         margin = (high - low) / 50 if high - low > 1e-9 * abs(truth) else abs(truth) / 10 or 0.1
+        width = (high - low + 2 * margin) / (bins - 1)
+        # The truth is on an edge, so that estimates which stay on one side of it are seen to.
+        edges = truth + width * (np.floor((low - margin - truth) / width) + np.arange(bins + 1))
         for own in each:
-            bars = histogram(own["estimate"], np.linspace(low - margin, high + margin, bins + 1))
+            bars = histogram(own["estimate"], edges)
             labels = {
                 "method": pl.lit(own["method"][0]),
                 "parameter": pl.lit(parameter),

@@ -27,7 +27,7 @@ def test_one_more_impala_herd(visitor):
 def test_pasted_points_are_fitted_and_one_is_dragged(visitor):
     visitor.open("likelihood.lines_outlier", real="true", source="Paste numbers")
     enter(visitor, "Numbers", "a.b,w[kg]\n1,2.1\n2,3.9\n3,6.2\n4,7.8\n5,10.1\n6,30\n8,16.1", "Control+Enter")
-    visitor.sees("least squares: y = −1.393 + 2.964 x", "deviations: y = 0.1 + 2 x", "w[kg]")
+    visitor.sees("least squares: y = −1.393 + 2.964 x", "absolute: y = 0.1 + 2 x", "w[kg]")
     visitor.page.locator(".vega-bindings input").fill("40")
     expect(visitor.page.get_by_test_id("stMain")).not_to_contain_text("2.964 x")
 

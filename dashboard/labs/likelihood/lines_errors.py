@@ -49,7 +49,7 @@ def show(result: Result) -> None:
     )
     finding(
         f"Over 3,000 data sets, the variance of the slope {first} and **{absolute}** by least absolute "
-        f"deviations (about {number(limit, 3)} by large-sample theory)."
+        f"deviations (large-sample theory says {number(limit, 3)})."
     )
     draw_spread(result.histograms, METHODS, x_title="the slope")
 

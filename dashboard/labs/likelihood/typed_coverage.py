@@ -53,12 +53,12 @@ def show(result: Result, model: Model, reps: int) -> None:
     clauses = [
         f"for {plain(symbols[name])}, "
         + " and ".join(
-            f"the {NAMES[method]} interval covers in **{sc.Simulated(value, mcse):%}**"
+            f"**{sc.Simulated(value, mcse):%}** cover by {NAMES[method]}"
             for method, value, mcse in rows.select("method", "value", "mcse").rows()
         )
         for (name,), rows in covered.group_by("parameter", maintain_order=True)
     ]
-    finding(f"Over {reps:,} samples, against a promise of 95%: {'; '.join(clauses)}.")
+    finding(f"Of {reps:,} intervals that promise 95%: {'; '.join(clauses)}.")
     for column, (name, symbol) in zip(st.columns(len(symbols)), symbols.items(), strict=True):
         with column:
             draw_intervals(result.first.filter(parameter=name), result.samples, y_title=symbol)
