@@ -1,9 +1,11 @@
 """Moving between labs, and setting a lab's controls from outside them."""
 
 from contextlib import suppress
+from typing import Any
 
 import streamlit as st
 from streamlit.errors import StreamlitAPIException
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dashboard.shell.catalog import Page, find_lab
 from dashboard.shell.lab import Lab, Settings
@@ -25,6 +27,37 @@ def apply_pending(carried: Settings) -> None:
         # A widget that is on the page writes its own URL parameter, and refuses ours. A new one does not.
         with suppress(StreamlitAPIException):
             st.query_params[key] = str(value).lower() if isinstance(value, bool) else value
+
+
+def linked_values() -> dict[str, list[str]]:
+    return {key: st.query_params.get_all(key) for key in st.query_params}
+
+
+def beyond_controls(asked: dict[str, list[str]]) -> list[str]:
+    """A sentence for each number that a link asked for and that its control, now drawn, does not offer.
+
+    Streamlit drops such a value in silence. It has no public way to ask for a control's range.
+    """
+    context, sentences = get_script_run_ctx(), []
+    assert context
+    state = context.session_state._state
+    for key in sorted(asked.keys() - set(st.query_params)):
+        if not (widget := state.get_widget_metadata(state.get_widget_id_from_key(key) or key)):
+            continue
+        reader: Any = getattr(widget.deserializer, "__self__", None)
+        with suppress(AttributeError, IndexError, TypeError, ValueError):  # Not numbers.
+            offered = widget.formatted_options
+            low, high = (offered[0], offered[-1]) if offered else (reader.min_value, reader.max_value)
+            if not all(_amount(low) <= _amount(value) <= _amount(high) for value in asked[key]):
+                sentences.append(
+                    f"The link's {key.rpartition('.')[2]} is outside its control's range, "
+                    f"{_amount(low):,.16g} to {_amount(high):,.16g}, and was not used."
+                )
+    return sentences
+
+
+def _amount(value: object) -> float:
+    return float(str(value).replace(",", ""))
 
 
 def go_to(page: Page, lab: Lab, values: Settings | None = None) -> None:

@@ -149,8 +149,8 @@ def test_data_stay_out_of_the_link_and_away_from_other_visitors():
 
 
 def test_what_is_kept_is_bounded_in_bytes_and_dropped_on_removal(monkeypatch, readings):
-    kept = TTLCache(150_000, ttl=60, getsizeof=source._kept.getsizeof)
-    monkeypatch.setattr(source, "_kept", kept)
+    kept = TTLCache(150_000, ttl=60, getsizeof=source.TABLES._kept.getsizeof)
+    monkeypatch.setattr(source.TABLES, "_kept", kept)
     visitors = [upload(b"x\n" + b"%d.5\n" % n * 1000) for n in range(3)]
     assert 40_000 < kept.currsize <= 150_000
     assert picked(run(visitors[0])) == [0.5] * 1000 and len(readings) == 4

@@ -1,54 +1,31 @@
 """A visitor's file or pasted text, and what was read from it. No other visitor can reach either."""
 
 import hashlib
-import sys
-import threading
-import uuid
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, is_dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar, cast
 
-import numpy as np
-import polars as pl
 import streamlit as st
-from cachetools import TTLCache
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dashboard.shell.lab import Keys
 from dashboard.shell.python import Given
+from dashboard.shell.results import RESULTS, TABLES, Key, visitor
 from dashboard.shell.text import plain
 from stats_core import StatsError
 from stats_core.data import Answer, AssumptionWarning, Option, Table, read_pasted, read_table, sheet_names
 
 MOST_PASTED = 500_000
-MOST_KEPT_BYTES = 2**30
 _UPLOAD, _UPLOADS = "upload", "uploads so far"
 
 T = TypeVar("T")
 
 # The page asks these questions itself, and a visitor's cells must stay out of the server's log.
 warnings.simplefilter("ignore", AssumptionWarning)
-
-
-def _size(kept: object) -> int:
-    if isinstance(kept, pl.DataFrame):  # Each cell of text also has a 16-byte view.
-        return int(kept.estimated_size()) + 16 * kept.height * kept.dtypes.count(pl.String())
-    if isinstance(kept, np.ndarray):
-        return kept.nbytes
-    if isinstance(kept, tuple):
-        return sum(map(_size, kept))
-    return sum(map(_size, vars(kept).values())) if is_dataclass(kept) else sys.getsizeof(kept)
-
-
-_kept: TTLCache[tuple[uuid.UUID, str], tuple[object, int]] = TTLCache(
-    MOST_KEPT_BYTES, ttl=3600, getsizeof=lambda entry: entry[1]
-)
-"""Every visitor's tables and selections, by owner and Python. What is pushed out is read again on demand."""
-_lock = threading.Lock()
 
 
 @dataclass
@@ -60,7 +37,6 @@ class Source:
     """The Python that reads it, up to the options."""
     sheets: tuple[str, ...] = ()
     options: dict[Option, Answer] = field(default_factory=dict)
-    owner: uuid.UUID = field(default_factory=uuid.uuid4)
 
     @property
     def code(self) -> str:
@@ -77,25 +53,21 @@ class Source:
         self.forget()
 
     def forget(self) -> None:
-        with _lock:
-            for key in [key for key in _kept if key[0] == self.owner]:
-                _kept.pop(key, None)
+        TABLES.forget(visitor(), self.digest)
+        RESULTS.forget(visitor())
 
     def table(self) -> Table:
         return self.once(self.code, partial(self.read, **self.options))
 
     def once(self, code: str, work: Callable[[], T]) -> T:
         """The result of `work`, or its refusal, from the last time if there was one."""
-        with _lock:
-            result, size = _kept.get((self.owner, code), (None, 0))
-        if result is None:
+        key = Key(visitor(), f"{self.digest} {self.options} {code}")
+        if (result := TABLES.get(key)) is None:
             try:
                 result = work()
             except StatsError as error:
                 result = str(error)
-            size = _size(result) + len(code)
-        with _lock, suppress(ValueError):  # Too large to keep.
-            _kept[self.owner, code] = result, size
+            TABLES.put(key, result)
         if isinstance(result, str):
             raise StatsError(result)
         return cast(T, result)
