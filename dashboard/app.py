@@ -17,6 +17,7 @@ st.navigation(
     [
         st.Page("app_pages/home.py", title="Chancelab", default=True),
         *(st.Page(page.script, title=page.title, url_path=page.url_path) for page in PAGES),
+        st.Page("app_pages/practice.py", title="Practice", url_path="practice"),
     ],
     position="top",
 ).run()

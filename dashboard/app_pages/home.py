@@ -1,9 +1,5 @@
 """The home page."""
 
-import streamlit as st
+from dashboard.course.home import show_home
 
-from dashboard.shell.catalog import PAGES
-
-st.title("Chancelab")
-for page in PAGES:
-    st.page_link(page.script, label=page.title)
+show_home()
