@@ -83,7 +83,7 @@ def fit_multivariate(rows: ArrayLike) -> MultivariateFit:
     x = _table(rows)
     (n, d), shifted = x.shape, x - x[0]
     centred = shifted - shifted.mean(0)
-    mean: Floats = np.add(x[0], shifted.mean(0))
+    mean = np.asarray(x[0] + shifted.mean(0), dtype=np.float64)
     law = MultivariateNormal(mean, centred.T @ centred / n)
     if not law.sd.all():
         raise StatsError(
