@@ -1,6 +1,7 @@
 """Moving between labs, and setting a lab's controls from outside them."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import streamlit as st
@@ -9,6 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dashboard.shell.catalog import Page, find_lab
 from dashboard.shell.lab import Lab, Settings
+from stats_core import StatsError
 
 _PENDING = "pending settings"
 
@@ -33,6 +35,17 @@ def linked_values() -> dict[str, list[str]]:
     return {key: st.query_params.get_all(key) for key in st.query_params}
 
 
+@contextmanager
+def refusing_infinity() -> Iterator[None]:
+    """Streamlit overflows when a link gives `inf` to a box for whole numbers."""
+    try:
+        yield
+    except OverflowError as error:
+        if "infinity" not in str(error):
+            raise
+        raise StatsError("The link gives infinity for a whole number. Take it out of the address.") from None
+
+
 def beyond_controls(asked: dict[str, list[str]]) -> list[str]:
     """A sentence for each number that a link asked for and that its control, now drawn, does not offer.
 
@@ -46,7 +59,7 @@ def beyond_controls(asked: dict[str, list[str]]) -> list[str]:
             continue
         reader: Any = getattr(widget.deserializer, "__self__", None)
         with suppress(AttributeError, IndexError, TypeError, ValueError):  # Not numbers.
-            offered = widget.formatted_options
+            offered = getattr(reader, "options", None)
             low, high = (offered[0], offered[-1]) if offered else (reader.min_value, reader.max_value)
             if not all(_amount(low) <= _amount(value) <= _amount(high) for value in asked[key]):
                 sentences.append(

@@ -8,7 +8,7 @@ import streamlit as st
 from dashboard.shell.folds import show_folds
 from dashboard.shell.generator import Generator
 from dashboard.shell.lab import Keys, Lab, Settings, named_by, parameters_of
-from dashboard.shell.links import adopt, beyond_controls, linked_values
+from dashboard.shell.links import adopt, beyond_controls, linked_values, refusing_infinity
 from dashboard.shell.python import script, values_of
 from dashboard.shell.text import plain, refusal
 from dashboard.shell.work import outcome_of, unlimited
@@ -21,7 +21,7 @@ def run_lab(lab: Lab, generator: Generator) -> None:
     panel, stage = st.columns([1, 3], gap="medium")
     arguments, outcome, asked = None, None, linked_values()
     try:
-        with panel.container(gap="xsmall"):
+        with panel.container(gap="xsmall"), refusing_infinity():
             settings = _settings(lab, generator)
         arguments, values = named_by(lab.run, settings), values_of(settings)
         python = partial(script, lab.run, arguments)

@@ -109,7 +109,7 @@ def _in_worker(
 def _status(job: Job, seconds: float) -> tuple[float, str]:
     if place := job.place:
         return 0.0, f"Waiting: number {place} in the queue. Changing a setting gives up the place."
-    elapsed = time.monotonic() - (job.started or time.monotonic())
+    elapsed = time.monotonic() - job.started if job.started else 0.0
     share = min(elapsed / max(seconds, QUICK_SECONDS), 0.95) if job.share is None else job.share
     return min(share, 1.0), f"Running for {elapsed:.0f} s. Changing a setting stops it."
 
