@@ -83,8 +83,7 @@ def fit_multivariate(rows: ArrayLike) -> MultivariateFit:
     x = _table(rows)
     (n, d), shifted = x.shape, x - x[0]
     centred = shifted - shifted.mean(0)
-    mean = np.asarray(x[0] + shifted.mean(0), dtype=np.float64)
-    law = MultivariateNormal(mean, centred.T @ centred / n)
+    law = MultivariateNormal(x[0] + shifted.mean(0), centred.T @ centred / n)
     if not law.sd.all():
         raise StatsError(
             f"Column {law.sd.argmin() + 1} never varies, so it has no correlations. Leave it out."
@@ -100,7 +99,7 @@ def chained_normal(dimensions: int, correlation: float) -> MultivariateNormal:
     if not -1 <= correlation <= 1:
         raise StatsError(f"A correlation must be from -1 to 1, not {correlation!r}.")
     place = np.arange(whole_number(dimensions, "dimensions", 1, MOST_DIMENSIONS))
-    return MultivariateNormal(0.0 * place, float(correlation) ** np.abs(place[:, None] - place))
+    return MultivariateNormal(np.zeros(len(place)), float(correlation) ** np.abs(place[:, None] - place))
 
 
 def shortcut_variances(values: ArrayLike, offsets: ArrayLike) -> pl.DataFrame:
