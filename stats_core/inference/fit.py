@@ -132,7 +132,7 @@ class Fit:
             INTERVALS,
             parameter=list(answers),
             estimate=estimate,
-            se=[self.se.get(name) for name in answers],
+            se=[None if answer.low is None else self.se.get(name) for name, answer in answers.items()],
             low=low,
             high=high,
             level=level,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
+from streamlit.testing.v1.util import patch_config_options
 
 from dashboard.shell.catalog import find_lab
 
@@ -22,4 +23,5 @@ def open_lab():
             app.session_state[key] = value
         return app.run()
 
-    return opened
+    with patch_config_options({"client.showErrorDetails": "full"}):
+        yield opened

@@ -42,8 +42,9 @@ def extremes(widget):
             return [tuple(map(type(widget.value[0]), ends))]
         return [type(widget.value)(end) for end in ends]
     if widget.type == "number_input":
-        ends = [widget.min, widget.max]
-        return [type(widget.step if widget.value is None else widget.value)(e) for e in ends if abs(e) < 1e15]
+        ends = [e for e in (widget.min, widget.max) if e is not None and abs(e) < 1e15]
+        kind = type(widget.step if widget.value is None else widget.value)
+        return [kind(end) for end in ends or (-1e12, 0, 1e-12, 1e12)]
     if widget.type in ("toggle", "checkbox"):
         return [not widget.value]
     if widget.type in ("text_input", "text_area"):
