@@ -43,12 +43,12 @@ def words(elements):
     return [element.value.replace("\\", "") for element in elements]
 
 
-def test_a_link_gives_back_the_same_page():
-    sender = follow({})
-    usual = words(sender.markdown)
-    sender.session_state[DIMENSIONS], sender.session_state["generator.seed"] = 5, 77
-    sender.run()
-    assert usual != words(sender.markdown) == words(follow(dict(sender.query_params)).markdown)
+@pytest.mark.parametrize("preset", DARTS.presets)
+def test_a_link_gives_back_the_same_page(preset):
+    sender = follow({"generator.seed": "77"})
+    sender.selectbox(DARTS.key.of(f"preset{DARTS.position}")).select(preset).run()
+    usual, sent = words(follow({}).markdown), words(sender.markdown)
+    assert usual != sent == words(follow(dict(sender.query_params)).markdown)
 
 
 @pytest.mark.parametrize("value", ["", "two", "nan", "inf", "1e999", "-1", "![x](y)", ["3", "4"]])
