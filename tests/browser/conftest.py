@@ -114,8 +114,21 @@ class Visitor:
 
 
 @pytest.fixture
-def visitor(browser, server):
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        visitor = Visitor(context.new_page(), server)
-        yield visitor
-        assert not visitor.outside, "the page asked for something outside the server"
+def visitor_at(browser):
+    """visitor_at(url, **options) is a new visitor, with cookies of their own."""
+    visitors = []
+
+    def arrive(url, **options):
+        context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
+        visitors.append(Visitor(context.new_page(), url))
+        return visitors[-1]
+
+    yield arrive
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert not any(visitor.outside for visitor in visitors), "the page asked for something outside the server"
+
+
+@pytest.fixture
+def visitor(visitor_at, server):
+    return visitor_at(server)
