@@ -51,7 +51,14 @@ def off_peak(curve: pl.DataFrame, fall: float = 2.5) -> float:
 
 
 def labelled_rule(
-    x: float, label: str, colour: str, y: Span, share: float = 0.04, top: float | None = None
+    x: float,
+    label: str,
+    colour: str,
+    y: Span,
+    share: float = 0.04,
+    top: float | None = None,
+    *,
+    left: bool = False,
 ) -> list[Spec]:
     """An upright guide, named at that share of its height."""
     height = y[0] + share * (y[1] - y[0])
@@ -65,7 +72,16 @@ def labelled_rule(
             strokeDash=DASHED,
             strokeWidth=1.5,
         ),
-        mark("text", x=x, y=height, text=quoted(label), color=colour, align="left", dx=5, fontWeight=600),
+        mark(
+            "text",
+            x=x,
+            y=height,
+            text=quoted(label),
+            color=colour,
+            align="right" if left else "left",
+            dx=-5 if left else 5,
+            fontWeight=600,
+        ),
     ]
 
 
@@ -177,11 +193,12 @@ def draw_explorer(
         height, level, slope = f"exp(datum.loglik - {top})", ratio, f"here.score * {ratio}"
     tips = {title: "value", "Log-likelihood": "loglik"}
     guides, summit = [], top if logarithm else 1
+    below = truth is not None and bool(maxima) and truth < sum(maxima) / len(maxima)
     if maxima:
         word = "MLE" if len(maxima) == 1 else "midpoint"
         guides += labelled_rule(sum(maxima) / len(maxima), word, ESTIMATE, y, top=summit)
     if truth is not None and x[0] <= truth <= x[1]:
-        guides += labelled_rule(truth, "truth", TRUTH, y, 0.12, summit)
+        guides += labelled_rule(truth, "truth", TRUTH, y, 0.12, summit, left=below)
     marks = [
         mark(
             "area",

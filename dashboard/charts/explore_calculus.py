@@ -293,7 +293,7 @@ def draw_tests(
         mark("rule", y=critical, color=MISS, strokeDash=DASHED),
         mark(
             "text",
-            x=(x[0] + x[1]) / 2,
+            x=f"clamp({peak}, {x[0] + room / 2}, {x[1] - room / 2})",
             y=critical,
             dy=-9,
             text=quoted(f"reject above {critical:.2f}"),

@@ -148,6 +148,7 @@ def dragged(
             "value": None,
             "on": [
                 {"events": "pointerdown", "update": f"{grip} null"},
+                {"events": "mousedown!", "update": hand},  # Consumed, so that a drag selects no text.
                 {"events": "window:pointermove", "update": f"{hand} && [{hand}[0], x(), y()]"},
                 {"events": "window:pointerup, window:pointercancel", "update": "null"},
             ],

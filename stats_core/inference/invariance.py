@@ -28,7 +28,7 @@ def induced_curve(fit: Fit, quantity: Callable[[Family], Numbers]) -> pl.DataFra
     if len(fit.fits.free) == 1:
         (name,), domain = fit.fits.free, fit.fits.likelihood.domains[fit.fits.likelihood.free[0]]
         values = np.linspace(*span_of(fit, name, _REACH), 201)
-        path = Path.along(fit, name, values.compress(domain.contains(values)))
+        path = Path.along(fit, name, values[np.flatnonzero(domain.contains(values))])
         laws, fall = path.laws, fit.loglik - path.observed.loglik
     else:
         surface = likelihood_surface(fit)

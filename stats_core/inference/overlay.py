@@ -61,7 +61,7 @@ def overlay(sample: Sample, centre: Family, laws: Family, width: int = 80) -> Ov
     n, few = sample.n[0], not discrete and sample.n[0] <= MOST_POINTS
     bins = 40 if discrete else int(np.clip(2 * np.sqrt(n), 5, 40))
     bars = histogram(x, edges_over(low, high, discrete=discrete, bins=bins), counts=counts)
-    peak = centre.pdf(centre.quantile(np.linspace(0.1, 0.9, 9))).max()
+    peak = centre.pdf(centre.quantile(np.linspace(0.2, 0.8, 7))).max()
     return Overlay(
         bars,
         frame(OBSERVATIONS, x=np.repeat(x, 1 if counts is None else counts.astype(int)) if few else []),

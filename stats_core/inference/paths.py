@@ -162,7 +162,9 @@ def round_grid(
     least = (high - low) / (most - 2)
     step = next(s for m in (1, 2, 5, 10) if (s := m * 10 ** np.floor(np.log10(least))) >= least)
     grid: Floats = step * np.arange(np.floor(low / step), np.ceil(high / step) + 1)
-    return grid if family is None else grid.compress(family.parameters[parameter].domain.contains(grid))
+    return (
+        grid if family is None else grid[np.flatnonzero(family.parameters[parameter].domain.contains(grid))]
+    )
 
 
 @np.errstate(all="ignore")

@@ -125,7 +125,7 @@ def sufficiency(fit: Fit, rng: Rng = None) -> Sufficiency:
     x = np.repeat(sample.x[:, 0], 1 if sample.counts is None else sample.counts[:, 0].astype(int))
     chosen = {name: statistic for name, statistic in STATISTICS.items() if statistic.applies_to(fit.family)}
     law, probes = _roomy(fit, x), _probes(fit)
-    twins, ours = {name: twin(x, s, law, source) for name, s in chosen.items()}, _loglik(probes, sample)
+    ours = _loglik(probes, sample)
 
     def same(other: Floats) -> bool:
         theirs = _loglik(probes, Sample(other[:, None]))
@@ -133,16 +133,26 @@ def sufficiency(fit: Fit, rng: Rng = None) -> Sufficiency:
             return False
         return bool(np.nanmax(ours - theirs) - np.nanmin(ours - theirs) < 1e-7)
 
-    verdicts = [None if other is None else same(other) for other in twins.values()]
+    def tried(statistic: Statistic) -> tuple[Floats | None, bool | None]:
+        """Counts often agree in more than the statistic by luck, so several twins must pass."""
+        found: tuple[Floats | None, bool | None] = None, None
+        for _ in range(_TRIES if fit.family.discrete else 1):
+            if (other := twin(x, statistic, law, source)) is None:
+                break
+            if not (found := (other, same(other)))[1]:
+                break
+        return found
+
+    twins, verdicts = zip(*map(tried, chosen.values()), strict=True)
     return Sufficiency(
         frame(
             VERDICTS,
             statistic=list(chosen),
             size=[statistic.size(fit.n) for statistic in chosen.values()],
-            sufficient=verdicts,
+            sufficient=list(verdicts),
             note=["no other sample with this statistic was found" if v is None else None for v in verdicts],
         ),
-        twins,
+        dict(zip(chosen, twins, strict=True)),
     )
 
 

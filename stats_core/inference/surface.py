@@ -74,14 +74,7 @@ class Surface:
     def contours(self, falls: ArrayLike | None = None) -> pl.DataFrame:
         """Closed outlines of where the log-likelihood is within each fall of its maximum (CONTOURS)."""
         falls = -np.log1p(-np.array(REGIONS)) if falls is None else np.atleast_1d(falls)
-        (left, right), (bottom, top) = self._possible(self.across), self._possible(self.up)
-        x = np.linspace(left, right, 65)
-        ridge = np.clip(Path.along(self.fit, self.names[0], x).laws.values[self.names[1]], bottom, top)
-        # Rows crowd around the ridge, which is very narrow when the estimates are strongly correlated.
-        t = np.sinh(np.linspace(-4, 4, 65))[:, None] / np.sinh(4)
-        x, y = np.broadcast_arrays(
-            x, np.clip(ridge + t * np.where(t < 0, ridge - bottom, top - ridge), bottom, top)
-        )
+        x, y = self._mesh()
         # The root of the fall is nearly a cone, so linear interpolation suits it.
         root = np.sqrt(np.clip(self.fit.loglik - self._loglik(x, y), 0, 1e4))
         tracer = contour_generator(x, y, root, fill_type=FillType.OuterOffset)
@@ -101,6 +94,17 @@ class Surface:
             x=points[:, 0],
             y=points[:, 1],
         )
+
+    @np.errstate(all="ignore")
+    def _mesh(self) -> list[Floats]:
+        """Its rows crowd around the ridge, which is narrow when the estimates are strongly correlated."""
+        (left, right), (bottom, top) = self._possible(self.across), self._possible(self.up)
+        path = Path.along(self.fit, self.names[0], np.linspace(left, right, 65))
+        ridge, t = np.clip(path.laws.values[self.names[1]], bottom, top), np.linspace(-1, 1, 65)[:, None]
+        width = np.fmin(1.5 / np.sqrt(path.observed.information[1, 1]), (top - bottom) / 8)
+        room = np.where(t < 0, ridge - bottom, top - ridge)
+        y = np.clip(ridge + width * np.sinh(t * np.arcsinh(room / width)), bottom, top)
+        return list(np.broadcast_arrays(path.values, y))
 
     def _loglik(self, x: Floats, y: Floats) -> Floats:
         return observed(self.fit, **dict(zip(self.names, (x, y), strict=True))).loglik

@@ -154,7 +154,7 @@ def named(family: type[Family], name: str) -> str:
 
 def axis_title(family: type[Family], name: str) -> str:
     words = named(family, name)
-    return words if words == name or name.startswith("sd") else words[0].upper() + words[1:]
+    return words if len(name) < 3 or name.startswith("sd") else words[0].upper() + words[1:]
 
 
 def interval_text(interval: pl.DataFrame) -> str:

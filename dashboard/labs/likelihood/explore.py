@@ -73,7 +73,7 @@ def show(
     heights = "chance" if family.discrete else "density"
     finding(
         f"The likelihood multiplies the {family.title} {heights} at every observation. "
-        f"It peaks at **{named(family, parameter)} = {estimate_text(fit, parameter)}**, the MLE.{true}"
+        f"It is greatest at **{named(family, parameter)} = {estimate_text(fit, parameter)}**, the MLE.{true}"
     )
     flat = fit.maxima if fit.fits.free[parameter] in fit.fits.likelihood.corners else None
     draw_explorer(
