@@ -1,8 +1,12 @@
 """Studies on a real Dask cluster, whose worker processes listen on loopback only."""
 
 import pickle
+import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from operator import add
+from pathlib import Path
 
 import psutil
 import pytest
@@ -88,3 +92,10 @@ def test_batches_keep_every_chunk_in_order(count):
     batches = list(map_batches(lambda i: [i], add, iter(range(count)), count, progress=shares.append))
     assert [i for batch in batches for i in batch] == list(range(count))
     assert len(shares) == len(batches) and shares[-1] == 1
+
+
+def test_the_documented_example_runs(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "hosting.md").read_text(encoding="utf-8")
+    example = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    (script := tmp_path / "example.py").write_text(example.replace("10**8", "12_345"))
+    assert b"12345" in subprocess.check_output([sys.executable, script], timeout=300)
