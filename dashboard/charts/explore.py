@@ -50,6 +50,11 @@ def off_peak(curve: pl.DataFrame, fall: float = 2.5) -> float:
     return float(side["value"][(side["loglik"] - possible["loglik"][peak] + fall).abs().arg_min() or 0])
 
 
+def at_right(value: float, x: Span) -> bool:
+    """A label to the right of this value would be cut off."""
+    return value > x[1] - (x[1] - x[0]) / 8
+
+
 def labelled_rule(
     x: float,
     label: str,
@@ -112,7 +117,7 @@ def data_panel(
         )
         return f"({' + '.join(rows)})"
 
-    top = 1.45 * picture.peak
+    top = min(1.45 * picture.peak, 1.05) if picture.discrete else 1.45 * picture.peak
     x, y = at("x", "datum.j"), f"min({at('y', 'datum.j')}, {3 * top})"
     tips = {"From": "left", "To": "right", "Observations": "count"}
     bars = mark(
@@ -196,7 +201,9 @@ def draw_explorer(
     below = truth is not None and bool(maxima) and truth < sum(maxima) / len(maxima)
     if maxima:
         word = "MLE" if len(maxima) == 1 else "midpoint"
-        guides += labelled_rule(sum(maxima) / len(maxima), word, ESTIMATE, y, top=summit)
+        guides += labelled_rule(
+            sum(maxima) / len(maxima), word, ESTIMATE, y, top=summit, left=at_right(maxima[0], x)
+        )
     if truth is not None and x[0] <= truth <= x[1]:
         guides += labelled_rule(truth, "truth", TRUTH, y, 0.12, summit, left=below)
     marks = [

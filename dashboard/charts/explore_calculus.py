@@ -8,6 +8,7 @@ import polars as pl
 from dashboard.charts.explore import (
     CANDIDATE,
     DASHED,
+    at_right,
     heights_of,
     labelled_rule,
     off_peak,
@@ -82,7 +83,7 @@ def draw_information(curve: pl.DataFrame, *, symbol: str, title: str, top: float
         _line("datum.loglik", y),
         _line(_parabola("here", "here.observed"), y, CANDIDATE, strokeWidth=2.5),
         _line(_parabola("here", "here.expected"), y, WALD, strokeWidth=2.5, strokeDash=DASHED),
-        *(labelled_rule(estimate, "MLE", ESTIMATE, y) if seen else ()),
+        *(labelled_rule(estimate, "MLE", ESTIMATE, y, left=at_right(estimate, x)) if seen else ()),
         point("theta", "here.loglik"),
     ]
     right = [
@@ -248,7 +249,7 @@ def draw_tests(
         "score_test": ("Score", SCORE),
     }
     peak = min(estimate, x[1])
-    room = 0.25 * (x[1] - x[0])
+    room = 0.16 * (x[1] - x[0])
     outwards = f"(theta < {x[0] + room} || (theta > {peak} && theta < {x[1] - room}))"
     bar: Spec = {"strokeWidth": 4, "strokeCap": "round"}
     named: Spec = {"fontWeight": 600, "fontSize": 14}
@@ -268,8 +269,9 @@ def draw_tests(
         mark(
             "text",
             x="theta",
-            y=f"{top} - max({0.06 * (y[1] - y[0])}, min({top} - here.loglik, {top - y[0]}) / 2)",
-            text=quoted("ratio: how low"),
+            y=top - 0.05 * (y[1] - y[0]),
+            text=quoted("ratio:|how low"),
+            lineBreak="|",
             color=RATIO,
             align={"expr": f"{outwards} ? 'left' : 'right'"},
             dx={"expr": f"{outwards} ? 8 : -8"},
@@ -293,7 +295,7 @@ def draw_tests(
         mark("rule", y=critical, color=MISS, strokeDash=DASHED),
         mark(
             "text",
-            x=f"clamp({peak}, {x[0] + room / 2}, {x[1] - room / 2})",
+            x=f"clamp({peak}, {x[0] + room}, {x[1] - room})",
             y=critical,
             dy=-9,
             text=quoted(f"reject above {critical:.2f}"),
@@ -373,7 +375,7 @@ def draw_invariance(
                 )
             )
         if estimate is not None and estimate == interval["estimate"][0]:
-            marks += labelled_rule(estimate, "MLE", ESTIMATE, y, top=top)
+            marks += labelled_rule(estimate, "MLE", ESTIMATE, y, top=top, left=at_right(estimate, x))
         if rival:
             marks.append(mark("rule", x=rival[0], x2=rival[1], y=top - 3.4, color=WALD, strokeWidth=4))
             marks.append(

@@ -4,7 +4,19 @@ import polars as pl
 
 from dashboard.charts.explore import CANDIDATE, DASHED, data_panel, point, span_of
 from dashboard.charts.palette import ESTIMATE, RIVALS, TRUTH
-from dashboard.charts.panels import Axis, Box, dragged, draw_panels, let, mark, panel, quoted, row_of, shown
+from dashboard.charts.panels import (
+    NARROW,
+    Axis,
+    Box,
+    dragged,
+    draw_panels,
+    let,
+    mark,
+    panel,
+    quoted,
+    row_of,
+    shown,
+)
 from stats_core.inference.overlay import Overlay
 
 NODES = 15
@@ -105,7 +117,7 @@ def draw_surface(
             y=y[1],
             dy=4,
             align="right",
-            text=quoted(f"profile of {symbols[1]}"),
+            text=f"({NARROW} ? '' : 'profile of ') + {quoted(symbols[1])}",
             color=_COLOURS[1],
         ),
         mark("circle", x=fallen("here"), y="b", color=CANDIDATE, size=80, opacity=1),

@@ -169,7 +169,7 @@ def row_of(source: str, index: str) -> str:
 
 def shown(expression: str, form: str = ",.4~g") -> str:
     """An expression for a number as text."""
-    return f"(isValid({expression}) ? format({expression}, '{form}') : 'none')"
+    return f"(isValid({expression}) ? format({expression}, '{form}') : 'undefined')"
 
 
 def quoted(text: str) -> str:
