@@ -40,7 +40,7 @@ def _terms(terms: alt.Chart, legend: alt.Legend | None) -> alt.Chart:
 
 def intervals_chart(terms: alt.Chart, truth: alt.Chart, parameter: str) -> Chart:
     base = _terms(terms, alt.Legend(title=None)).encode(alt.X("total:O", axis=None).scale(**_BANDS))
-    y = alt.Y("low:Q", title=f"Interval for {parameter}").scale(zero=False).axis(**_ALIGNED, format="~g")
+    y = alt.Y("low:Q", title=f"Interval for {parameter}").scale(zero=False).axis(**_ALIGNED, format=",.6~g")
     level = truth.encode(y="value:Q")
     return alt.layer(
         base.mark_rule(strokeWidth=3).encode(y, y2="high:Q"),
@@ -55,7 +55,7 @@ def intervals_chart(terms: alt.Chart, truth: alt.Chart, parameter: str) -> Chart
 def chances_chart(terms: alt.Chart, total: str) -> Chart:
     x = alt.X("total:O", title=total).scale(**_BANDS).axis(labelAngle=0, labelOverlap=True, labelSeparation=8)
     y = alt.Y("chance:Q", title="Chance").axis(**_ALIGNED, format="~%", tickCount=3)
-    return _terms(terms, None).mark_bar().encode(x, y).properties(height=170)
+    return alt.layer(_terms(terms, None).mark_bar().encode(x, y)).properties(height=170)
 
 
 def draw_paths(paths: pl.DataFrame, band: pl.DataFrame, limit: float | None, y_title: str) -> None:
@@ -63,7 +63,7 @@ def draw_paths(paths: pl.DataFrame, band: pl.DataFrame, limit: float | None, y_t
     settled = paths.filter(
         pl.col("n") >= pl.min_horizontal(10, pl.col("n").max()), pl.col("value").is_finite()
     )
-    values = [*settled["value"], *[limit] * (limit is not None)] or [0]
+    values = settled["value"].to_list() or [limit or 0]
     low, high = np.quantile(values, [0.01, 0.99])
     low, high = (low, high) if limit is None else (min(low, limit), max(high, limit))
     margin = 0.3 * (high - low) or 1.0
@@ -79,7 +79,7 @@ def draw_paths(paths: pl.DataFrame, band: pl.DataFrame, limit: float | None, y_t
 
 def paths_chart(paths: alt.Chart, band: alt.Chart, window: alt.Chart, y_title: str) -> Chart:
     x = alt.X("n:Q", title="Number of draws n", axis=decades()).scale(type="log", nice=False)
-    y = alt.Y("value:Q", title=y_title, scale=windowed()).axis(format="~g")
+    y = alt.Y("value:Q", title=y_title, scale=windowed()).axis(format=",.6~g")
     level = window.transform_filter("isValid(datum.limit)").encode(y="limit:Q")
     lines = paths.encode(x, y, detail="path:N")
     first = lines.transform_filter("datum.path == 1")
@@ -149,7 +149,7 @@ def draw_risks(risks: pl.DataFrame, *, bound: float | None = None, height: int =
 
 def risks_chart(risks: alt.Chart, window: alt.Chart, bounded: bool, height: int) -> Chart:
     y = alt.Y("name:N", title=None, sort=None)
-    x = alt.X("start:Q", title="Mean squared error", scale=windowed()).axis(format="~g", tickCount=5)
+    x = alt.X("start:Q", title="Mean squared error", scale=windowed()).axis(format=",.6~g", tickCount=5)
     keys = _PARTS | {"exact": TRUTH} | ({"Cramér–Rao": DATA} if bounded else {})
     colour = alt.Color("part:N", title=None).scale(domain=list(keys), range=list(keys.values()))
     tooltip = [
@@ -162,7 +162,7 @@ def risks_chart(risks: alt.Chart, window: alt.Chart, bounded: bool, height: int)
     ]
     rows = risks.transform_calculate(mse="datum.variance + datum.squared_bias").encode(y, tooltip=tooltip)
 
-    def bar(part: str, start: str, end: str) -> alt.Chart:
+    def bar(part: str, start: str, end: str) -> Any:
         ends = {name: f"min({value}, datum.reach)" for name, value in (("start", start), ("end", end))}
         marks = rows.transform_calculate(part=f"'{part}'", **ends).mark_bar(height={"band": 0.6})
         return marks.encode(x, colour, x2="end:Q")
@@ -204,7 +204,9 @@ def spreads_chart(spreads: alt.Chart, window: alt.Chart, x_title: str) -> Chart:
     shares = {"p05": "5%", "p25": "25%", "p50": "Median", "p75": "75%", "p95": "95%"}
     tooltip = [alt.Tooltip(f"{name}:Q", title=title, format=".4~g") for name, title in shares.items()]
     rows = spreads.encode(alt.Y("estimator:N", title=None, sort=None), tooltip=tooltip)
-    x = alt.X("p05:Q", title=f"Estimates of the {x_title}", scale=windowed()).axis(format="~g", tickCount=5)
+    x = alt.X("p05:Q", title=f"Estimates of the {x_title}", scale=windowed()).axis(
+        format=",.6~g", tickCount=5
+    )
     colour = alt.Color("part:N", title=None).scale(
         domain=["middle 50% and 90%", "truth"], range=[ESTIMATE, TRUTH]
     )

@@ -38,7 +38,7 @@ def draw_curves(
     x_title: str,
     y_title: str,
     log: str = "",
-    y_format: str = "~g",
+    y_format: str = ",.6~g",
     window: tuple[float, float] | None = None,
     height: int = HEIGHT,
 ) -> None:
@@ -70,7 +70,7 @@ def windowed(log: bool = False) -> alt.Scale:
     return alt.Scale(type="log" if log else "linear", domain=alt.ExprRef(ends), nice=False, zero=False)
 
 
-def decades(y_format: str = ",~g") -> alt.Axis:
+def decades(y_format: str = ",.6~g") -> alt.Axis:
     """For a log scale: ticks at 1, 2 and 5 times the powers of ten."""
     values = [float(f"{m}e{e}") for e in range(-12, 13) for m in (1, 2, 5)]
     return alt.Axis(values=values, format=y_format, labelOverlap="greedy")
@@ -85,7 +85,7 @@ def curves(
     y_format: str,
     height: int,
 ) -> Chart:
-    x = alt.X("x:Q", title=titles[0], axis=decades() if "x" in log else alt.Axis(format=",~g", tickCount=8))
+    x = alt.X("x:Q", title=titles[0], axis=decades() if "x" in log else alt.Axis(format=",.6~g", tickCount=8))
     x = x.scale(type="log" if "x" in log else "linear", zero=False, nice=False, padding=8)
     axis = decades(y_format) if "y" in log else alt.Axis(format=y_format, tickCount=7)
     y = alt.Y("y:Q", title=titles[1], scale=windowed("y" in log), axis=axis)

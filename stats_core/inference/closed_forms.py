@@ -37,11 +37,11 @@ Formula: TypeAlias = Callable[[Fits, float], Limits]
 
 def answers_from(formula: Formula, fits: Fits, level: float) -> dict[str, Answer]:
     """The formula's limits about the maximum likelihood estimates. There are none where there is no fit."""
-    limits = formula(fits, 1 - level)
-    return {
-        name: Answer(estimate, *(np.where(np.isnan(estimate), np.nan, limit) for limit in limits[name]))
-        for name, estimate in fits.estimates.items()
-    }
+    limits, answers = formula(fits, 1 - level), {}
+    for name, estimate in fits.estimates.items():
+        low, high = (np.where(np.isnan(estimate), np.nan, limit) for limit in limits[name])
+        answers[name] = Answer(estimate, low, high)
+    return answers
 
 
 def _once_each(quantile: Callable[..., Numbers], tail: float, *shapes: Numbers) -> Numbers:
@@ -161,14 +161,14 @@ def _pareto(fits: Fits, alpha: float) -> Limits:
 
 _PIVOTAL: dict[type[Family], Formula] = {Normal: _normal, Lognormal: _normal, Exponential: _exponential}
 
-EXACT = _PIVOTAL | {
+EXACT: dict[type[Family], Formula] = _PIVOTAL | {
     Pareto: _pareto,
     Uniform: _uniform,
     Poisson: _garwood,
     Binomial: _clopper_pearson,
     Geometric: _geometric_tails,
 }
-JEFFREYS = _PIVOTAL | {
+JEFFREYS: dict[type[Family], Formula] = _PIVOTAL | {
     Poisson: _poisson_jeffreys,
     Binomial: _binomial_jeffreys,
     Geometric: _geometric_jeffreys,

@@ -84,7 +84,7 @@ def _limit(fits: Fits, j: int, side: int, z: float) -> Floats:
     return limit
 
 
-def _covariance_with(likelihood: Likelihood, jet: Jet, j: int) -> Floats:
+def _covariance_with(likelihood: Likelihood, jet: Jet, j: int) -> Numbers:
     """Column j of the inverse expected information, on the working scale."""
     unit, identity = likelihood.unit(jet.eta), np.eye(jet.k)[..., None]
     if likelihood.family in NATURAL:

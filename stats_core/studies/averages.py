@@ -52,6 +52,8 @@ class Standardised:
 
 def centre_and_spread(law: Family) -> tuple[float, float]:
     """The mean and standard deviation. In place of one that is not finite, the median or IQR/1.349."""
+    if not isinstance(law, Family) or any(np.ndim(value) for value in law.values.values()):
+        raise StatsError("Give one distribution, such as Gamma(shape=2.5, rate=1.5).")
     first, median, third = law.quantile([0.25, 0.5, 0.75])
     centre = law.expectation if np.isfinite(law.expectation) else median
     spread = np.sqrt(law.variance) if np.isfinite(law.variance) else (third - first) / (2 * ndtri(0.75))

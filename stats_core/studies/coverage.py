@@ -88,9 +88,15 @@ class _Terms:
     @classmethod
     def of(cls, truth: Family, methods: Sequence[Method], n: ArrayLike, level: float) -> "_Terms":
         _check(truth, methods, np.asarray(n))
-        family, grids = type(truth), np.broadcast_arrays(np.asarray(n, np.float64), *truth.values.values())
+        try:
+            family, grids = (
+                type(truth),
+                np.broadcast_arrays(np.asarray(n, np.float64), *truth.values.values()),
+            )
+        except ValueError as error:
+            raise StatsError("n and the parameters must have shapes that broadcast together.") from error
         sizes, *known, theta = (grid.ravel() for grid in grids)
-        sums = SUMS[family](family(*known, theta), sizes)
+        sums = SUMS[family](family.unchecked([*known, theta]), sizes)
         first, last = sums.quantile([[_NEGLIGIBLE], [1 - _NEGLIGIBLE]])
         if (last - first + 1).sum() > MOST_TERMS or last.max() >= 2**53:
             raise StatsError(f"Exact sums are limited to {MOST_TERMS:,} terms. Ask for less, or simulate.")

@@ -31,7 +31,7 @@ def cramer_rao(law: Family, target: str, *, n: Numbers = 1, known: Collection[st
 
     def slope(name: str) -> Numbers:
         theta = law.values[name]
-        step = 1e-5 * law.parameters[name].domain.slope(theta)
+        step = 1e-5 * law.parameters[name].domain.slope(theta) + 1e-12 * abs(theta)
         up, down = (law.unchecked((law.values | {name: theta + s}).values()) for s in (step, -step))
         return np.divide(getattr(up, target) - getattr(down, target), (theta + step) - (theta - step))
 
@@ -77,7 +77,7 @@ def _mle(law: Family, target: str, n: int, known: Collection[str]) -> Moments:
             return (average[0], 0) if "mean" in known else average
         case Normal(), "sd" | "variance" if "sd" not in known:
             df, unit = n - ("mean" not in known), float(law.variance) / n
-            root = math.sqrt(2 * unit) * poch(df / 2, 0.5)
+            root = math.sqrt(2 * unit) * float(poch(df / 2, 0.5))
             return (root, df * unit - root**2) if target == "sd" else _times(unit, (df, 2 * df))
         case (Poisson(), "rate" | "variance") | (
             Poisson() | Binomial() | Geometric() | Exponential(),
@@ -89,7 +89,7 @@ def _mle(law: Family, target: str, n: int, known: Collection[str]) -> Moments:
         case Exponential(), "rate" if n > 1:
             return _times(float(law.rate) * n / (n - 1), (1, 1 / (n - 2) if n > 2 else math.inf))
         case Uniform(), "low" | "high":
-            return _between(law, *[1 if target == "low" else n] * 2, n)
+            return _between(law, 1, 1, n) if target == "low" else _between(law, n, n, n)
         case Uniform(), "expectation" | "median" if not known:
             return _between(law, 1, n, n)
     return _UNKNOWN

@@ -179,7 +179,8 @@ def midrange_limit(*, n: int, reps: int, rng: Rng = None, progress: Progress | N
     least, greatest = float(example.min()), float(example.max())
     return MidrangeLimit(
         histogram(errors, np.linspace(-3, 3, 50)),
-        *(law_curve(Laplace(0, scale), (-3, 3)) for scale in (0.5, 1)),
+        law_curve(Laplace(0, 0.5), (-3, 3)),
+        law_curve(Laplace(0, 1), (-3, 3)),
         Simulated.mean(errors**2),
         n * n / (2 * (n + 1) * (n + 2)),
         (least, greatest),

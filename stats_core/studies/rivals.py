@@ -192,5 +192,7 @@ def four_targets(
 
 def _truth(law: Family, target: str, known: Collection[str]) -> float:
     if target not in (targets := targets_of(law, known)):
-        raise StatsError(f"{law} has no finite {target!r} to estimate. Choose from {', '.join(targets)}.")
+        raise StatsError(
+            f"{target!r} is known, or is not finite for {law}. Choose from {', '.join(targets)}."
+        )
     return float(getattr(law, target))

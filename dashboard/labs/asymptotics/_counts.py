@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from dashboard.charts.palette import RIVALS
+from dashboard.charts.palette import RIVALS, TRUTH
 from dashboard.shell import models
 from dashboard.shell.lab import Keys
 from stats_core import Method, StatsError
 from stats_core.families import Binomial, Family, Geometric, Poisson
+from stats_core.inference.methods import name_of
 
 TITLE = "Exact coverage"
 INTERVALS = {title: method for title, method in models.INTERVALS.items() if not hasattr(method, "resamples")}
-COLOURS = dict(zip(INTERVALS, RIVALS, strict=False))
 MATHEMATICS = r"""
-Every interval here depends on the sample only through its total $T$, so no simulation is needed:
+Each interval depends on the sample only through its total $T$, so no simulation is needed:
 
-$$\text{coverage}(\theta) = \sum_t P_\theta(T = t)\;\mathbf 1\{\text{low}(t) \le \theta \le \text{high}(t)\}.$$
+$$\text{coverage} = \sum_t P_\theta(T = t)\;\mathbf 1\{\text{low}(t) \le \theta \le \text{high}(t)\}.$$
 
 | Interval | For a proportion | For a Poisson rate |
 |---|---|---|
@@ -67,6 +67,11 @@ def pick_intervals(key: Keys) -> list[Method]:
     if not chosen:
         raise StatsError("Choose at least one interval.")
     return [INTERVALS[title] for title in chosen]
+
+
+def colours_of(methods: Sequence[Method]) -> dict[str, str]:
+    titles = (name_of(method).title() for method in methods)
+    return dict(zip(titles, RIVALS, strict=False)) | {"promised": TRUTH}
 
 
 def coverage_window(lowest: float, level: float) -> tuple[float, float]:

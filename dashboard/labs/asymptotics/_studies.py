@@ -29,12 +29,12 @@ def pick_study(key: Keys, law: Family, reps: int) -> Settings:
 
 
 def drawing_seconds(draws: float) -> float:
-    return 3e-8 * draws
+    return 1.5e-8 * draws
 
 
 def fitting_seconds(law: Family, draws: float, fits: float) -> float:
-    per_draw = 4e-8 if law.kernel.sufficient else 2e-7 * (len(law.parameters) - 1) ** 2
-    return per_draw * draws + 3e-6 * len(law.parameters) ** 2 * fits
+    per_draw = 2e-8 if law.kernel.sufficient else 6e-8 * (len(law.parameters) - 1) ** 2
+    return per_draw * (draws + 20 * fits)
 
 
 def in_words(target: str) -> str:

@@ -27,27 +27,28 @@ def controls(key: Keys) -> Settings:
 
 
 def run(law: Family, n: int, outliers: int, rng: Source) -> Result:
-    return Result(influence(law, 8, n=n, outliers=outliers, rng=rng), broken_by(outliers, n))
+    return Result(influence(law, 30, n=n, outliers=outliers, rng=rng), broken_by(outliers, n))
 
 
 def show(result: Result, n: int, outliers: int) -> None:
     def listed(names: list[str]) -> str:
-        return " and the".join(", the ".join(names).lower().rsplit(", the", 1))
+        return " and the".join(", the ".join(f"**{name.lower()}**" for name in names).rsplit(", the", 1))
 
     safe = [name for name in COLOURS if name not in result.broken]
     finding(
-        f"{outliers} bad value{'s' * (outliers > 1)} among {n} can carry the **{listed(result.broken)}** any "
-        + (
-            f"distance, but not the **{listed(safe)}**."
-            if safe
-            else "distance. Nothing here withstands that."
-        )
+        f"{outliers} bad value{'s' * (outliers > 1)} among {n} can carry the {listed(result.broken)} any "
+        + (f"distance, but not the {listed(safe)}." if safe else "distance. Nothing here withstands that.")
     )
+    # The extremes run out of the window, so that the mean's slope can be seen.
+    central = result.curves.filter(~pl.col("statistic").is_in(["Maximum", "Minimum"]))
+    seen = [*central["value"], *result.curves["clean"]]
+    margin = (max(seen) - min(seen)) / 5 or 1
     draw_curves(
         points(result.curves, "outlier", "value", pl.col("statistic")),
         colours=COLOURS,
         x_title="Where the bad values lie",
         y_title="Value of the statistic",
+        window=(min(seen) - margin, max(seen) + margin),
     )
 
 

@@ -7,12 +7,11 @@ import polars as pl
 import streamlit as st
 
 from dashboard.charts.asymptotics_curves import draw_curves, points
-from dashboard.charts.palette import TRUTH
 from dashboard.labs.asymptotics._counts import (
-    COLOURS,
     MATHEMATICS,
     TITLE,
     Model,
+    colours_of,
     coverage_window,
     pick_intervals,
     pick_model,
@@ -58,7 +57,7 @@ def run(
     return Result(exact.join(simulated, ["n", "method"], maintain_order="left"), table)
 
 
-def show(result: Result, model: Model, level: float) -> None:
+def show(result: Result, model: Model, methods: list[Method], level: float) -> None:
     both, title = result.exact_and_simulated, pl.col("method").str.to_titlecase()
     pairs = both.with_columns(title).partition_by("method")
     before, after = min(pairs, key=lambda pair: pair["exact"].diff()[1]).to_dicts()
@@ -73,7 +72,7 @@ def show(result: Result, model: Model, level: float) -> None:
         points(result.coverage[[0, -1]], "n", pl.lit(level), "promised", "dashed"),
         points(result.coverage, "n", "coverage", title),
         points(both, "n", "simulated", title, "dots", "mcse"),
-        colours=COLOURS | {"promised": TRUTH},
+        colours=colours_of(methods),
         x_title="Sample size n",
         y_title="Coverage",
         y_format="~%",
@@ -85,7 +84,7 @@ def show(result: Result, model: Model, level: float) -> None:
 
 
 def seconds(truth: Family, first: int, last: int, methods: list[Method], reps: int) -> float:
-    terms = (last - first) * (10 + 12 * (last * truth.variance) ** 0.5)
+    terms = (last - first) * (10 + 12 * (last * float(truth.variance)) ** 0.5)
     return terms_seconds(terms, methods) + reps * (3e-8 * min(last, 1000) + 2e-6 * len(methods))
 
 

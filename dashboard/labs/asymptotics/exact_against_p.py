@@ -7,15 +7,15 @@ import polars as pl
 import streamlit as st
 
 from dashboard.charts.asymptotics_curves import draw_curves, points
-from dashboard.charts.palette import TRUTH
 from dashboard.labs.asymptotics._counts import (
-    COLOURS,
     MATHEMATICS,
     TITLE,
     Model,
+    colours_of,
     coverage_window,
     pick_intervals,
     pick_model,
+    terms_seconds,
 )
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_level
@@ -56,7 +56,7 @@ def run(
     methods: list[Method],
     level: float,
 ) -> Result:
-    table = coverage_table(family(*known, np.linspace(*span, 500)), methods, n=n, level=level)
+    table = coverage_table(family.unchecked([*known, np.linspace(*span, 500)]), methods, n=n, level=level)
     overall = table.group_by("method", maintain_order=True).agg(
         average=pl.col("coverage").mean(),
         least=pl.col("coverage").min(),
@@ -65,7 +65,7 @@ def run(
     return Result(table, overall)
 
 
-def show(result: Result, model: Model, n: int, level: float, view: str) -> None:
+def show(result: Result, model: Model, methods: list[Method], n: int, level: float, view: str) -> None:
     worst, *others = (
         result.overall.sort("average").with_columns(pl.col("method").str.to_titlecase()).to_dicts()
     )
@@ -81,10 +81,10 @@ def show(result: Result, model: Model, n: int, level: float, view: str) -> None:
     draw_curves(
         points(table[[0, -1]], "truth", pl.lit(promised), "promised", "dashed"),
         points(table, "truth", measure, pl.col("method").str.to_titlecase()),
-        colours=COLOURS | {"promised": TRUTH},
+        colours=colours_of(methods),
         x_title=f"True {model.symbol}",
         y_title=view,
-        y_format="~g" if measure == "width" else "~%",
+        y_format=",.6~g" if measure == "width" else "~%",
         window=windows.get(measure, (0, min(1.25 - level, 1))),
     )
 
@@ -113,4 +113,5 @@ LAB = Lab(
         },
         "Rare events": {"model": "Poisson rate", "n": 10, "methods": ["Wald", "Exact"], "view": "Coverage"},
     },
+    seconds=lambda n, methods: terms_seconds(3000 * n**0.5, methods),
 )

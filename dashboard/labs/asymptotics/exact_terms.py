@@ -35,7 +35,7 @@ def run(truth: Family, method: Method, n: int, level: float) -> Result:
 
 
 def show(result: Result, model: Model, truth: Family, title: str, level: float) -> None:
-    value, totals = truth.values[model.parameter], result.terms.filter("covers")["total"]
+    value, totals = float(truth.values[model.parameter]), result.terms.filter("covers")["total"]
     if totals.is_empty():
         finding(
             f"No likely total gives a {title} interval that holds {model.symbol} = {value:g}: coverage **0**."

@@ -52,9 +52,12 @@ def run(
 def show(result: Result, parameter: str, n: int) -> None:
     limit, breaches = result.limit, " and ".join(result.conditions["breach"].drop_nulls())
     if normal := limit.power < 1:
-        rate, shape = "√n", f"a **normal** law with variance {number(limit.law.variance)}"
+        rate, shape = "√n", f"a **normal** law with variance {number(float(limit.law.variance))}"
     else:
-        rate, shape = "n", f"an **exponential** law with mean {number(limit.sign * limit.law.expectation)}"
+        rate, shape = (
+            "n",
+            f"an **exponential** law with mean {number(limit.sign * float(limit.law.expectation))}",
+        )
     finding(
         f"**{rate}** × the error in the {in_words(parameter)} tends to {shape}. "
         f"At n = {n:,}, **{result.inside:%}** of the errors are in that law's central 95%."

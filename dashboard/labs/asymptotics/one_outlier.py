@@ -57,7 +57,8 @@ def show(result: Result, distance: float, n: int) -> None:
         y_title="Average shift caused by one outlier",
         log="x",
     )
-    st.caption(f"The median moves by {moved['Median']}. The solid line is the mean's exact shift, δ/n.")
+    line = " The solid line is the mean's exact shift." * bool(exact)
+    st.caption(f"The median moves by {moved['Median']}.{line}")
 
 
 LAB = Lab(

@@ -99,7 +99,7 @@ Every rival sees the same samples. $\text{MSE} = \text{variance} + \text{bias}^2
 | Midrange | Halfway between the extremes. |
 | First value | $X_1$: unbiased for the mean, with variance $\sigma^2$ in place of $\sigma^2/n$. |
 | Shrunk mean | $(\sum x + 2g)/(n + 2)$, for a guess $g$. It gains only if the guess is good. |
-| Divisors | $\sum (x - \bar x)^2$ over $n - 1$ (unbiased), $n$, or $n + 1$ (the least MSE for a normal law). |
+| Divisors | $\sum (x - \bar x)^2$ over $n - 1$ (unbiased), $n$, or $n + 1$ (least MSE, for a normal law). |
 
 **Cramér–Rao.** In a regular model, an unbiased estimator of $g(\theta)$ has variance at least
 $\nabla g^\top I^{-1} \nabla g / n$, where $I$ is one observation's information. A biased one can go lower.
@@ -108,7 +108,7 @@ Where a tail is so heavy that the MSE is infinite, its simulated value and error
     things_to_try=(
         "Try the normal, the Laplace and the uniform. Each has a different winner: which, and why?",
         "Under Estimators, put back the first value. It is unbiased. Is that enough?",
-        "Put back the shrunk mean, and drag the true mean away from its guess. When does shrinking stop paying?",
+        "Put back the shrunk mean, and drag the true mean away from its guess. When does it stop paying?",
     ),
     presets={
         "Divide by n, or n − 1?": case(Normal(0, 1), "Variance") | {"n": 5},

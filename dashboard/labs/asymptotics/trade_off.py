@@ -51,8 +51,8 @@ def run(
 def show(result: Result, target: str) -> None:
     exact = "" if result.best_exact is None else f" (exactly {number(result.best_exact)})"
     finding(
-        f"The MLE of the {in_words(target)} does best times **{result.best}**{exact}, "
-        f"which cuts its MSE by about {result.saving:.0%}. Unbiased is times {result.unbiased}."
+        f"Multiplying the MLE of the {in_words(target)} by **{result.best}**{exact} gives the least MSE, "
+        f"about {result.saving:.0%} below the MLE's. The factor that removes the bias is {result.unbiased}."
     )
     curves = result.curves
     draw_curves(
