@@ -10,11 +10,12 @@ from scipy.special import ndtr
 
 from stats_core.arrays import Numbers, whole_number
 from stats_core.errors import StatsError
-from stats_core.families import Exponential, Family, Laplace, Normal, Uniform, law_curve
+from stats_core.families import Exponential, Family, Laplace, Normal, law_curve
 from stats_core.frames import frame
 from stats_core.generators import Rng, as_source
 from stats_core.inference.estimators import Estimator, midrange
 from stats_core.inference.information import free_names
+from stats_core.inference.midrange import UnitUniformFit, fit_unit_uniform, unit_uniform
 from stats_core.parallel import Progress
 from stats_core.simulated import Simulated
 from stats_core.studies.exact_risk import MLE, cramer_rao, exact_moments
@@ -62,9 +63,8 @@ class MidrangeLimit:
     """The Laplace law of scale 1, which belongs to twice the scaled error."""
     variance: Simulated
     variance_exact: float
-    extremes: tuple[float, float]
-    maxima: tuple[float, float]
-    """For one more sample, with those extremes: the interval that the MLEs fill."""
+    example: UnitUniformFit
+    """One more sample, with the interval that its MLEs fill."""
 
 
 def conditions(law: Family, known: Collection[str] = ()) -> pl.DataFrame:
@@ -172,19 +172,16 @@ def error_rates(
 
 def midrange_limit(*, n: int, reps: int, rng: Rng = None, progress: Progress | None = None) -> MidrangeLimit:
     """n(midrange − θ) for U[θ − ½, θ + ½] at θ = 0, whose limit is Laplace with scale ½."""
-    law, source = Uniform(-0.5, 0.5), as_source(rng)
+    law, source = unit_uniform(0), as_source(rng)
     method = Estimator("Midrange", "median", midrange)
     errors = n * simulate(law, [method], n=n, reps=reps, rng=source, progress=progress)["estimate"].to_numpy()
-    example = law.sample(n, source)
-    least, greatest = float(example.min()), float(example.max())
     return MidrangeLimit(
         histogram(errors, np.linspace(-3, 3, 50)),
         law_curve(Laplace(0, 0.5), (-3, 3)),
         law_curve(Laplace(0, 1), (-3, 3)),
         Simulated.mean(errors**2),
         n * n / (2 * (n + 1) * (n + 2)),
-        (least, greatest),
-        (greatest - 0.5, least + 0.5),
+        fit_unit_uniform(law.sample(n, source)),
     )
 
 

@@ -14,7 +14,7 @@ _REPS = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 
 
 def pick_size(key: Keys, sizes: Sequence[int], usual: int, name: str = "n", label: str = "Largest n") -> int:
-    return st.select_slider(label, sizes, usual, format_func="{:,}".format, **key(name))
+    return st.select_slider(label, sizes, usual, **key(name))
 
 
 def pick_reps(key: Keys, usual: int) -> int:

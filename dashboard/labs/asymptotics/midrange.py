@@ -11,6 +11,7 @@ from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core import Simulated
 from stats_core.generators import Source
+from stats_core.inference.midrange import UnitUniformFit
 from stats_core.parallel import Progress
 from stats_core.studies.limits import midrange_limit
 
@@ -21,8 +22,7 @@ class Result(NamedTuple):
     slip: pl.DataFrame
     variance: Simulated
     exact: float
-    extremes: tuple[float, float]
-    maxima: tuple[float, float]
+    example: UnitUniformFit
 
 
 def controls(key: Keys) -> Settings:
@@ -31,7 +31,7 @@ def controls(key: Keys) -> Settings:
 
 def run(n: int, reps: int, rng: Source, progress: Progress | None = None) -> Result:
     m = midrange_limit(n=n, reps=reps, rng=rng, progress=progress)
-    return Result(m.bars, m.curve, m.slip, m.variance, m.variance_exact, m.extremes, m.maxima)
+    return Result(m.bars, m.curve, m.slip, m.variance, m.variance_exact, m.example)
 
 
 def show(result: Result, n: int) -> None:
@@ -46,9 +46,8 @@ def show(result: Result, n: int) -> None:
         x_title="n × (midrange − θ)",
         labels=("simulated", "limit: scale ½", "a common slip: scale 1"),
     )
-    maxima, extremes = (
-        ", ".join(number(end, 3) for end in ends) for ends in (result.maxima, result.extremes)
-    )
+    fit = result.example
+    maxima, extremes = (f"{number(a, 3)}, {number(b, 3)}" for a, b in (fit.maxima, (fit.least, fit.greatest)))
     st.caption(
         f"The MLEs fill **[max − ½, min + ½]**, which is [{maxima}] in one sample at θ = 0. "
         f"Another common slip is [min, max], here [{extremes}]."

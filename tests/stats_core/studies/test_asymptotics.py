@@ -226,7 +226,7 @@ def test_the_midrange_tends_to_a_laplace_law_of_scale_one_half():
     assert found.variance_exact == pytest.approx(0.48534265191225007)
     assert abs(found.variance.errors_from(0.48534)) < 5 < abs(found.variance.errors_from(2))
     assert found.curve["y"].to_numpy() == pytest.approx(np.exp(-2 * found.curve["x"].abs().to_numpy()))
-    assert found.maxima[0] <= 0 <= found.maxima[1]
+    assert found.example.maxima[0] <= 0 <= found.example.maxima[1]
 
 
 def test_hodges_estimator():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import stats_core as sc
-from stats_core.families import Binomial, Geometric, Normal, Poisson
+from stats_core.families import Binomial, Exponential, Geometric, Normal, Poisson
 from stats_core.studies.coverage import COVERAGE, OUTCOMES, coverage_table, outcomes
 
 METHODS = [sc.wald, sc.score, sc.profile, sc.exact, sc.jeffreys]
@@ -67,6 +67,20 @@ def test_sides_and_width_for_the_geometric():
 def test_the_exact_interval_never_falls_short(n, share, level):
     for truth in (Binomial(3, share), Poisson(5 * share), Geometric(0.1 + 0.9 * share)):
         assert level - 1e-12 <= sc.exact_coverage(truth, sc.exact, n=n, level=level) <= 1
+
+
+@pytest.mark.parametrize(
+    ("truth", "n", "want"),
+    [
+        (Exponential(2), 5, 0.9562033726),
+        (Normal(1, 3), 5, 0.8455340831),
+        (Binomial(592, 0.005), 1, 0.7921552544),
+    ],
+)
+def test_simulated_wald_coverage_meets_the_exact(truth, n, want):
+    """Five Monte Carlo errors: a false alarm once in 10⁶. The nominal 0.95 is further than that from each."""
+    found = sc.simulate_summary(truth, [sc.wald], n=n, reps=100_000, rng=1).filter(measure="coverage")
+    assert abs(found["value"][0] - want) < 5 * found["mcse"][0] < abs(0.95 - want)
 
 
 def test_arrays_broadcast():
