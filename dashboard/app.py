@@ -13,11 +13,18 @@ st.set_page_config(
     initial_sidebar_state="collapsed",
 )
 st.html(Path(__file__).with_name("style.css"))
-st.navigation(
+chosen = st.navigation(
     [
         st.Page("app_pages/home.py", title="Chancelab", default=True),
         *(st.Page(page.script, title=page.title, url_path=page.url_path) for page in PAGES),
         st.Page("app_pages/practice.py", title="Practice", url_path="practice"),
     ],
     position="top",
-).run()
+)
+if st.session_state.get("page last drawn") != chosen.url_path:
+    # A link that asks for a control's default would otherwise lose to the value that the session kept.
+    for key in st.query_params:
+        if "." in key:
+            st.session_state.pop(key, None)
+    st.session_state["page last drawn"] = chosen.url_path
+chosen.run()

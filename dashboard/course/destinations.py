@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+import streamlit as st
+
+from dashboard.shell.catalog import find_lab
 from dashboard.shell.generator import OWN
 from dashboard.shell.lab import Settings
 from dashboard.shell.links import link_button
@@ -54,7 +57,9 @@ DESTINATIONS: Mapping[str, tuple[str, Callable[..., Settings] | None]] = {
     "bias": ("asymptotics.trade_off", lambda mean, sd, n: law_settings(Normal(mean, sd)) | {"few": n}),
     "rivals": (
         "asymptotics.rivals",
-        lambda mean, sd, n, guess: law_settings(Normal(mean, sd)) | {"n": n, "guess": float(guess)},
+        lambda mean, sd, n, guess: (
+            law_settings(Normal(mean, sd)) | {"n": n, "guess": float(guess), "without-expectation": "Median"}
+        ),
     ),
     "bound": ("asymptotics.efficiency", lambda rate, n: law_settings(Exponential(rate))),
     "central_limit": (
@@ -84,7 +89,18 @@ DESTINATIONS: Mapping[str, tuple[str, Callable[..., Settings] | None]] = {
 
 
 def link_to_lab(kind: Kind, given: Given) -> None:
-    lab, settings = DESTINATIONS[kind.name]
-    link_button(
-        "Open these numbers in the lab" if settings else "Open the lab", lab, settings and settings(**given)
+    """Settings travel in a link, where a control can decline one that is out of its range. Data do not."""
+    name, settings = DESTINATIONS[kind.name]
+    values = settings(**given) if settings else {}
+    if "pasted" in values:
+        link_button("Open these numbers in the lab", name, values)
+        return
+    page, lab = find_lab(name)
+    query = lab.query | {lab.key.of(control): _in_a_link(value) for control, value in values.items()}
+    st.page_link(
+        page.script, label="Open this in the lab", icon=":material/arrow_forward:", query_params=query
     )
+
+
+def _in_a_link(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -43,12 +43,16 @@ def show_home() -> None:
         "Simulation and likelihood, one question at a time. Move a slider, watch the answer change, and "
         "check it against the exact result."
     )
-    *ways, own = (column.container(gap="xsmall") for column in st.columns(3, border=True))
+    cards = st.container(key="ways").columns(3, border=True)
+    *ways, own = (card.container(gap="xsmall") for card in cards)
     for way, course in zip(ways, COURSES, strict=True):
-        way.page_link(course.pages[0].script, label=f"**Learn {course.title.lower()}**", icon=course.icon)
+        way.page_link(
+            course.pages[0].script, label=f":primary[**Learn {course.title.lower()}**]", icon=course.icon
+        )
         way.markdown(course.about)
     with own:
-        _link(*find_lab("likelihood.fit"), "**Analyse my data**", ":material/upload_file:", "Upload a file")
+        label = ":primary[**Analyse my data**]"
+        _link(*find_lab("likelihood.fit"), label, ":material/upload_file:", data="Upload a file")
         st.markdown("Bring a spreadsheet. Fit a distribution, check it, and take away a report.")
 
     row = st.container(horizontal=True, vertical_alignment="center", gap="medium")
@@ -60,8 +64,7 @@ def show_home() -> None:
         type="search",
         max_chars=100,
         live=True,
-        key="q",
-        bind="query-params",
+        key="search",
     )
     row.page_link(PRACTICE, label="Worked examples, practice and homework", icon=":material/edit_note:")
     parts = row.toggle("List every part", key="parts", bind="query-params")
@@ -81,7 +84,7 @@ def _contents(course: Course, parts: bool) -> None:
             st.markdown(f"##### {page.title}", anchors=False)
             for title, labs in groupby(page.labs, key=lambda lab: lab.title):
                 for lab in labs if parts else [next(labs)]:
-                    _link(page, lab, f"{lab.question} :gray[{lab.name if parts else title}]")
+                    _link(page, lab, f":primary[{lab.question}] &nbsp;{lab.name if parts else title}")
 
 
 def _found(query: str) -> None:
@@ -92,9 +95,9 @@ def _found(query: str) -> None:
         if not labs and not kinds:
             st.info("No lab covers all of those words. Try fewer, or clear the box to see both courses.")
         for page, lab in labs[:MOST_FOUND]:
-            _link(page, lab, f"{lab.question} :gray[{page.title} › {lab.name}]")
+            _link(page, lab, f":primary[{lab.question}] &nbsp;{page.title} › {lab.name}")
         for kind in kinds[: MOST_FOUND // 2]:
-            label = f"{kind.title} :gray[Practice › Worked examples]"
+            label = f":primary[{kind.title}] &nbsp;Practice › Worked examples"
             st.page_link(PRACTICE, label=label, query_params={"course.topic": kind.title})
     if len(labs) > MOST_FOUND:
         st.caption(f"These are the best {MOST_FOUND} of {len(labs)} labs. Another word will narrow them.")

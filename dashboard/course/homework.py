@@ -1,4 +1,4 @@
-"""Homework: a zip of sheets and answers. Nothing typed here enters a link, a cache or a file on the server."""
+"""Homework: a zip of sheets and answers. Nothing typed here enters a link, a cache or a file."""
 
 import streamlit as st
 
@@ -46,8 +46,8 @@ def show_homework() -> None:
 def _offer(made: Homework) -> None:
     archive, students = made.zip(), len(made.exercises)
     st.markdown(
-        f"Ready: **{students:,} student{'s' * (students != 1)}** and {made.answers.height:,} answers. Hand out "
-        "each folder under `students`, and keep `answers.xlsx` and `answers.csv` to yourself."
+        f"Ready: **{students:,} student{'s' * (students != 1)}** and {made.answers.height:,} answers. Hand "
+        "out each folder under `students`, and keep `answers.xlsx` and `answers.csv` to yourself."
     )
     st.download_button(
         "Download the zip",
@@ -59,8 +59,9 @@ def _offer(made: Homework) -> None:
     )
     if shared := made.coincidences:
         named = "; ".join(f"{' and '.join(codes)} ({KINDS[name].title})" for name, codes in shared[:5])
+        named += " and others" * (len(shared) > 5)
         st.info(
-            f"By chance, some students drew the same numbers: {plain(named)}{' and others' * (len(shared) > 5)}. "
+            f"By chance, some students drew the same numbers: {plain(named)}. "
             "Another phrase would draw everyone's again."
         )
     with st.expander("The answer table"):

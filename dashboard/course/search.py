@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TypeAlias, TypeVar
 
+from dashboard.course.solution import usual_steps
 from dashboard.shell.catalog import PAGES, Page
 from dashboard.shell.lab import Lab
 from stats_core.exercises import KINDS, Kind
@@ -57,4 +58,9 @@ def _labs() -> list[tuple[tuple[Page, Lab], Fields]]:
 
 @cache
 def _exercises() -> list[tuple[Kind, Fields]]:
-    return [(kind, ((1, _words(" ".join([kind.title, *kind.cases]))),)) for kind in KINDS.values()]
+    def fields(kind: Kind) -> Fields:
+        steps = usual_steps(kind.name)
+        texts = (4, " ".join([kind.title, *kind.cases])), (1, " ".join(step.title for step in steps))
+        return tuple((weight, _words(text)) for weight, text in texts)
+
+    return [(kind, fields(kind)) for kind in KINDS.values()]

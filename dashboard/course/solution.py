@@ -1,6 +1,7 @@
 """What worked examples and practice share: the menu of topics, and a solution's steps."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import streamlit as st
 
@@ -13,6 +14,13 @@ BY_TITLE = {kind.title: kind for kind in KINDS.values()}
 
 def pick_kind() -> Kind:
     return BY_TITLE[st.selectbox("Topic", list(BY_TITLE), **KEY("topic"))]
+
+
+@cache
+def usual_steps(name: str) -> tuple[Step, ...]:
+    """Those of the kind's first case. A special case has no more."""
+    kind = KINDS[name]
+    return kind.work(**next(iter(kind.cases.values()))).steps
 
 
 def show_steps(steps: Sequence[Step]) -> None:

@@ -10,7 +10,7 @@ import streamlit as st
 import stats_core as sc
 from dashboard.charts.likelihood_curve import draw_likelihood_curve
 from dashboard.course.destinations import as_text, link_to_lab
-from dashboard.course.solution import KEY, pick_kind, show_steps
+from dashboard.course.solution import KEY, pick_kind, show_steps, usual_steps
 from dashboard.shell.lab import Keys
 from dashboard.shell.text import refusal
 from stats_core import StatsError
@@ -32,14 +32,15 @@ def show_worked() -> None:
             with stage:
                 refusal(error)
             return
-        linked = KEY(f"{kind.name}.steps-of-{len(problem.steps)}")
-        shown = st.slider("Steps shown", 0, len(problem.steps), 1, **linked)
+        # One range for every case, so that a shorter solution does not send the reader back to the start.
+        linked, most = KEY(f"{kind.name}.steps"), len(usual_steps(kind.name))
+        shown = min(st.slider("Steps shown", 0, most, 1, **linked), len(problem.steps))
         link_to_lab(kind, given)
     with stage.container(gap="xsmall"):
-        _reveal(problem, shown, linked["key"])
+        _reveal(problem, shown, most, linked["key"])
 
 
-def _reveal(problem: Problem, shown: int, key: str) -> None:
+def _reveal(problem: Problem, shown: int, most: int, key: str) -> None:
     def show(steps: int) -> None:
         st.session_state[key] = steps
 
@@ -49,7 +50,7 @@ def _reveal(problem: Problem, shown: int, key: str) -> None:
         if shown < len(problem.steps):
             label = f"Next step: {problem.steps[shown].title}"
             st.button(label, key="next step", type="primary", on_click=partial(show, shown + 1))
-            st.button("Show every step", on_click=partial(show, len(problem.steps)))
+            st.button("Show every step", on_click=partial(show, most))
         else:
             st.button("Start again", on_click=partial(show, 0))
     if shown == len(problem.steps) and problem.fit and all(problem.fit.se.values()):

@@ -33,7 +33,7 @@ _SAFE_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]*"
 
 @dataclass(frozen=True)
 class Homework:
-    """It holds neither the phrase nor anything from which the phrase could be worked back."""
+    """It does not hold the phrase."""
 
     title: str
     exercises: Mapping[str, Mapping[str, Exercise]]
@@ -97,8 +97,10 @@ def homework(
 ) -> Homework:
     """An exercise of each kind for each student. Its numbers depend on the phrase, code and kind alone."""
     codes, kinds = _checked_codes(codes), list(dict.fromkeys(kinds))
-    if not kinds or set(kinds) - KINDS.keys():
-        raise StatsError("Choose at least one exercise, and only those that are listed in KINDS.")
+    if not kinds:
+        raise StatsError("Choose at least one exercise.")
+    if unknown := set(kinds) - KINDS.keys():
+        raise StatsError(f"There is no exercise named {min(unknown)!r}. Choose from {', '.join(KINDS)}.")
     if (total := len(codes) * len(kinds)) > MOST_EXERCISES:
         raise StatsError(
             f"That is {total:,} exercises, and the limit is {MOST_EXERCISES:,}. Split the class into "

@@ -116,7 +116,7 @@ def both_ends(values: Floats) -> Problem:
         Question("The MLE of b − a", b - a, {"That is the MLE of b alone.": b}, exact=True),
         Question(
             "The MLE of the law's mean",
-            law.expectation,
+            float(law.expectation),
             {"That is the sample mean. Put the MLEs of a and b into (a + b)/2.": values.mean()},
         ),
         Question(
@@ -138,7 +138,7 @@ def both_ends(values: Floats) -> Problem:
 )
 def midrange(values: Floats) -> Problem:
     found = fit_unit_uniform(values)
-    (low, high), mid, margin = found.maxima, found.midrange, conditional_margin(found.range)
+    (low, high), mid, margin = found.maxima, found.midrange, float(conditional_margin(found.range))
     numbers = {
         "values": values,
         "n": len(values),

@@ -28,7 +28,7 @@ def bias(mean: float, sd: float, n: int) -> Problem:
     centre, spread = exact_moments(law, "Mean", "mean", n)
     expected, _ = exact_moments(law, MLE, "variance", n)
     numbers = {"mu": mean, "sd": sd, "n": n, "v": law.variance, "centre": centre, "spread": spread}
-    numbers |= {"expected": expected, "bias": (short := expected - law.variance)}
+    numbers |= {"expected": expected, "bias": (short := expected - float(law.variance))}
     steps = [
         Step(
             "The mean is unbiased",
@@ -43,7 +43,7 @@ def bias(mean: float, sd: float, n: int) -> Problem:
         ),
         Step(
             "The variance is biased",
-            r"$S^2$ is the mean square about $\mu$, less $(\bar X-\mu)^2$. So $ES^2 = \sigma^2 - \sigma^2/n$: "
+            r"$S^2$ is the mean square about $\mu$, less $(\bar X-\mu)^2$. So $ES^2 = \sigma^2-\sigma^2/n$: "
             r"the data sit closer to their own mean than to $\mu$.",
             r"$ES^2 = @expected$, a bias of $@bias$.",
         ),
@@ -137,7 +137,8 @@ def rivals(mean: float, sd: float, n: int, guess: float) -> Problem:
 )
 def bound(rate: float, n: int) -> Problem:
     law = Exponential(rate)
-    least, (centre, variance) = cramer_rao(law, "rate", n=n) or math.nan, exact_moments(law, MLE, "rate", n)
+    least = float(cramer_rao(law, "rate", n=n) or math.nan)
+    centre, variance = exact_moments(law, MLE, "rate", n)
     off = centre - rate
     numbers = {"rate": rate, "n": n, "least": least, "I": 1 / least, "bias": off, "variance": variance}
     numbers |= {"mse": (mse := variance + off**2), "fair": variance * (rate / centre) ** 2}
@@ -247,8 +248,8 @@ def extremes(width: float, n: int, t: float) -> Problem:
         ),
         Step(
             "Its rate",
-            r"$EG = w/(n+1)$ shrinks like $1/n$, where a regular error shrinks like $1/\sqrt n$. The price is "
-            "that one stray value spoils the estimate for good.",
+            r"$EG = w/(n+1)$ shrinks like $1/n$, where a regular error shrinks like $1/\sqrt n$. The price "
+            "is that one stray value spoils the estimate for good.",
             "$EG = @mean$",
         ),
     ]

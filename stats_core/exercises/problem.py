@@ -33,9 +33,12 @@ class Question:
     """Whether the answer is a whole number or a short decimal, which needs no rounding."""
 
     def tolerance(self, value: float | None = None) -> float:
-        """Room for three significant figures, or for three decimals where those keep two figures."""
+        """Room for three significant figures and a little drift, or for three decimals from 0.01 up."""
         size = abs(self.answer if value is None else value)
-        return 1e-9 * size + (1e-12 if self.exact else max(0.005 * size, 0.0005 * (size >= 0.01)))
+        if self.exact or not size:
+            return 1e-12 * (1 + size)
+        third_figure = 10.0 ** (math.floor(math.log10(size)) - 2)
+        return max(min(0.005 * size, 2 * third_figure), 0.0005 * (size >= 0.01)) * (1 + 1e-9)
 
     @property
     def is_clear(self) -> bool:

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from stats_core import Fit, StatsError, exact, fit, profile, wald
+from stats_core import Fit, StatsError, exact, exact_coverage, fit, profile, wald
 from stats_core.arrays import Floats
 from stats_core.data import EXAMPLES
 from stats_core.exercises.kind import Draw, Given, Input, kind
@@ -15,6 +15,7 @@ from stats_core.inference.methods import Method
 
 SUBJECT = "Likelihood"
 DIVISOR_SLIP = "That has the divisor n − 1. Here the divisor is n."
+_MOST_SUMMED = 10_000
 _WALD = (
     r"The Wald interval is $\hat\theta \pm 1.96/\sqrt{J}$. It treats $\ell$ as a parabola. The likelihood "
     r"interval needs no parabola: it holds each value at which $\ell$ is within $1.92$ of its peak."
@@ -109,7 +110,7 @@ def proportion(heads: int, tosses: int) -> Problem:
     if heads > tosses:
         raise StatsError(f"{tosses:,} tosses cannot give {heads:,} heads. Lower the number of heads.")
     fitted = fit(Binomial, [heads], known={"trials": tosses})
-    facts = _facts(fitted) | {"x": heads, "n": tosses, "tails": tosses - heads}
+    facts: dict[str, Any] = _facts(fitted) | {"x": heads, "n": tosses, "tails": tosses - heads}
     statement = "A coin lands heads with an unknown chance $p$. In $n = @n$ tosses it gives $x = @x$ heads."
     steps = [
         Step(
@@ -155,6 +156,15 @@ def proportion(heads: int, tosses: int) -> Problem:
         _interval(facts, "p", most=1),
     ]
     p = facts["mle"]
+    if tosses <= _MOST_SUMMED:
+        facts["cover"] = exact_coverage(fitted.estimate, wald, n=1)
+        steps.append(
+            Step(
+                "Is it really 95%?",
+                "Add up the chances of those numbers of heads whose Wald interval holds the true $p$.",
+                "If $p = @mle$, the Wald interval covers it with chance $@cover$.",
+            )
+        )
     questions = [
         Question("The MLE of p", p, {"That is the share of tails.": 1 - p}),
         *_precision(facts, "p", facts["J"] / tosses),
@@ -201,7 +211,7 @@ def _on_the_boundary(symbol: str) -> list[Step]:
 def counts(values: Floats) -> Problem:
     fitted = fit(Poisson, values)
     zero = fitted.probability(below=0)
-    facts = _facts(fitted) | {
+    facts: dict[str, Any] = _facts(fitted) | {
         "values": values,
         "s": values.sum(),
         "zero": zero["estimate"][0],
@@ -281,7 +291,7 @@ def counts(values: Floats) -> Problem:
 def waiting_times(values: Floats) -> Problem:
     fitted = fit(Exponential, values)
     mean = float(fitted.estimate.expectation)
-    facts = _facts(fitted) | {"values": values, "s": values.sum(), "mean": mean}
+    facts: dict[str, Any] = _facts(fitted) | {"values": values, "s": values.sum(), "mean": mean}
     steps = [
         Step(
             "Likelihood",

@@ -7,7 +7,8 @@ from stats_core.exercises.kind import Exercise
 
 _STYLE = """
 body { font: 12pt/1.55 Georgia, serif; color: #000; background: #fff; max-width: 42rem; margin: 2rem auto }
-body { padding: 0 1rem } h1 { font-size: 1.5rem; margin-bottom: 0 } h2 { font-size: 1.1rem; margin-top: 1.6rem }
+body { padding: 0 1rem } h1 { font-size: 1.5rem; margin-bottom: 0 }
+h2 { font-size: 1.1rem; margin-top: 1.6rem }
 math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math }
 section { break-inside: avoid } li { margin: 0.7rem 0 } li div { display: flex; gap: 1rem; align-items: end }
 li span { flex: 0 0 9rem; margin-left: auto; border-bottom: 1px solid } @page { margin: 18mm }
@@ -28,7 +29,7 @@ def sheet(title: str, code: str, exercises: Mapping[str, Exercise]) -> str:
             '<!doctype html><html lang="en"><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width">',
             f"<title>{escape(title)}: {escape(code)}</title><style>{_STYLE}</style>",
-            f"<h1>{escape(title)}</h1><p>Student <b>{escape(code)}</b>. These numbers are yours alone. Round "
+            f"<h1>{escape(title)}</h1><p>Student <b>{escape(code)}</b>. Use the numbers on this sheet. Round "
             "only at the end, to at least three significant figures.</p>",
             *sections,
         ]

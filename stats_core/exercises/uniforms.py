@@ -78,8 +78,8 @@ def benford(digits: int, n: int) -> Problem:
     steps = [
         Step(
             "The first digit",
-            r"An amount starts with $d$ when the fractional part of its $\log_{10}$ lies from $\log_{10}d$ to "
-            r"$\log_{10}(d+1)$. If that part is uniform, the chance is $\log_{10}(1+1/d)$.",
+            r"An amount starts with $d$ when the fractional part of its $\log_{10}$ lies from $\log_{10}d$ "
+            r"to $\log_{10}(d+1)$. If that part is uniform, the chance is $\log_{10}(1+1/d)$.",
             r"$\log_{10}(1+1/@d) = @p$",
         ),
         Step("The first two", "The same formula holds for $d$ from 10 to 99.", r"$\log_{10}(1+1/@dd) = @q$"),
