@@ -3,12 +3,10 @@
 import numpy as np
 import polars as pl
 
-from stats_core.arrays import Floats, Numbers, proper_fraction
-from stats_core.errors import StatsError
+from stats_core.arrays import Floats, proper_fraction
 from stats_core.frames import frame
 from stats_core.inference.fit import Fit
-from stats_core.inference.fits import Fits
-from stats_core.inference.newton import climb_all, highest
+from stats_core.inference.paths import place_of, ridge_at
 from stats_core.inference.profile import drop_for, limits
 
 PROFILE_CURVE = pl.Schema(
@@ -24,19 +22,18 @@ def profile_curve(fit: Fit, parameter: str, level: float = 0.95) -> pl.DataFrame
     `loglik` is null where the likelihood is 0, and `quadratic` where there is no standard error.
     """
     fits = fit.fits
-    if parameter not in fits.free:
-        raise StatsError(f"{parameter!r} was not estimated. Choose from {', '.join(fits.free)}.")
-    j, drop = fits.free[parameter], drop_for(fits, parameter, proper_fraction(level))[0]
+    j, drop = place_of(fit, parameter), drop_for(fits, parameter, proper_fraction(level))[0]
     low, high = limits(fits, parameter, level)
-    anchors = np.hstack([low, fits.maximum.jet.eta, high])
-    marks, se = fits.likelihood.natural(j, anchors[j]), fits.se[parameter][0]
+    top, se = fits.maximum.jet, fits.se[parameter][0]
+    marks = fits.likelihood.natural(j, np.hstack([low, top.eta, high])[j])
     points = 81 if fits.likelihood.sufficient or len(fits.sample.x) < 5000 else 17
     grid = np.linspace(*_span(marks, np.sqrt(2 * drop) * se), points)
     value = np.unique([*grid, *(mark for mark in marks if grid[0] <= mark <= grid[-1])])
+    fall = ridge_at(fits, j, value).value - top.value
     return frame(
         PROFILE_CURVE,
         value=value,
-        loglik=_profile(fits, j, value, anchors[:, np.isfinite(anchors).all(0)]),
+        loglik=np.where(np.isfinite(fall), np.minimum(fall, 0), np.nan),
         quadratic=-(((value - marks[1]) / se) ** 2) / 2,
         cut=-drop,
     )
@@ -51,14 +48,3 @@ def _span(marks: Floats, margin: float) -> tuple[float, float]:
     usual = min((side for side in sides if 0 < side < np.inf), default=abs(estimate) or 1)
     below, above = np.fmin(sides, 12 * usual)
     return estimate - 1.3 * below - 0.03 * above, estimate + 1.3 * above + 0.03 * below
-
-
-def _profile(fits: Fits, j: int, value: Floats, anchors: Floats) -> Numbers:
-    """Each climb starts on the line through the anchors, which lie on the ridge."""
-    likelihood, top = fits.likelihood.take(np.zeros(len(value), dtype=int)), fits.maximum.jet
-    eta = likelihood.clip(likelihood.domains[j].link(value))[j]
-    start = np.array([np.interp(eta, anchors[j], row) for row in anchors])
-    start[j] = np.where((value >= likelihood.lowest[j]) & (value <= likelihood.highest[j]), eta, np.nan)
-    starts = [start, *likelihood.rivals(np.repeat(top.eta, len(value), axis=1), start, j)]
-    fall = highest(climb_all(likelihood, starts, [i for i in likelihood.free if i != j])[0]).value - top.value
-    return np.where(np.isfinite(fall), np.minimum(fall, 0), np.nan)

@@ -52,8 +52,13 @@ def _axes(fits: Fits, ends: Floats) -> Floats:
     correlation = covariance / np.outer(sd, sd) + np.diag(held)
     furthest = np.where(fits.maximum.held, 60 * fits.likelihood.unit(top), np.inf)[:, 0]
     reach = np.minimum(np.abs(ends - top).max(1), furthest)[free]
+    # With nearly confounded parameters, rounding hides the thin direction, but the information bounds it.
+    curvature = np.diag(fits.maximum.jet.information[..., 0])[free]
+    variances, directions = np.linalg.eigh(correlation)
+    thinnest = 1 / np.where(held, 1, curvature * sd**2).sum()
+    root = directions * np.sqrt(np.where(variances > 1e-12, variances, thinnest))
     axes = np.zeros((len(top), len(free)))
-    axes[free] = np.where(held, reach, np.minimum(reach, 2 * sd))[:, None] * np.linalg.cholesky(correlation)
+    axes[free] = np.where(held, reach, np.minimum(reach, 2 * sd))[:, None] * root
     return axes
 
 
@@ -79,7 +84,18 @@ def _close_in(values_towards: Callable[[Floats], Floats], k: int, rounds: int) -
     fan = np.array(list(product(np.linspace(-1, 1, 2 * half + 1), repeat=k - 1))).T
     sphere, rim = cube / np.linalg.norm(cube, axis=0), np.abs(fan).max(0) == 1
     seen = [values_towards(sphere)]
-    best, widths = sphere[:, [seen[0].min(0).argmin(), seen[0].max(0).argmax()]].T, np.full(2, 1.5 / half)
+    heights = seen[0].min(0), -seen[0].max(0)
+    # An edge that meets a bound can have two local extremes, so the best ray well away is followed too.
+    firsts = [height.argmin() for height in heights]
+    seconds = [
+        np.where(sphere[:, i] @ sphere < 0.85, h, np.inf).argmin()
+        for i, h in zip(firsts, heights, strict=True)
+    ]
+    best, widths, signs = (
+        sphere[:, firsts + seconds].T,
+        np.full(4, 1.5 / half),
+        np.array([[1], [-1], [1], [-1]]),
+    )
     for _ in range(rounds):
         fans = [
             d[:, None] + w * np.linalg.svd(d[:, None])[0][:, 1:] @ fan
@@ -87,12 +103,11 @@ def _close_in(values_towards: Callable[[Floats], Floats], k: int, rounds: int) -
         ]
         rays = np.hstack(fans) / np.linalg.norm(np.hstack(fans), axis=0)
         seen.append(values_towards(rays))
-        low, high = np.hsplit(seen[-1], 2)
-        chosen = np.array([low.min(0).argmin(), high.max(0).argmax()])
+        chosen = (signs * seen[-1].reshape(-1, 4, len(rim))).min(0).argmin(1)
         best, widths = (
-            rays[:, chosen + np.array([0, len(rim)])].T,
+            rays[:, chosen + len(rim) * np.arange(4)].T,
             widths * np.where(rim[chosen], 0.8, 1.5 / half),
         )
-        if widths.max() < 1e-5:
+        if widths[:2].max() < 1e-5:
             break
     return seen

@@ -104,6 +104,7 @@ class Fit:
         """The censoring seen in the data, for simulating more like them."""
         return None if self.fits.sample.censored is None else Censoring.seen_in(self.fits.sample)
 
+    @np.errstate(all="ignore")
     def describe(self) -> pl.DataFrame:
         """The data's extremes, quartiles and mean, with any censored values as recorded (DESCRIPTION)."""
         sample = self.fits.sample
@@ -111,7 +112,7 @@ class Fit:
         return frame(
             DESCRIPTION,
             statistic=["least", "lower quartile", "median", "upper quartile", "greatest", "mean"],
-            value=np.vstack([sample.least(), quartiles, sample.greatest(), sample.moments()[0]])[:, 0],
+            value=np.vstack([sample.least(), quartiles, sample.greatest(), sample.sum(sample.x) / sample.n])[:, 0],
         )
 
     def interval(self, method: Method = profile, level: float = 0.95, *, rng: Rng = None) -> pl.DataFrame:

@@ -11,9 +11,10 @@ from scipy.special import chdtrc, chdtri, erf
 from stats_core.arrays import Floats, Numbers, finite_column, proper_fraction
 from stats_core.errors import StatsError
 from stats_core.families import Family
+from stats_core.families.jet import Jet
 from stats_core.frames import frame
 from stats_core.inference.fit import Fit
-from stats_core.inference.fits import lazy
+from stats_core.inference.fits import Fits, lazy
 from stats_core.inference.information import Observed, expected_information, observed, why_no_information
 from stats_core.inference.newton import climb_all, highest, solve
 from stats_core.inference.profile import limits
@@ -39,13 +40,12 @@ class Path:
     @classmethod
     def along(cls, fit: Fit, parameter: str, values: ArrayLike | None = None, *, refit: bool = True) -> Self:
         """The profile, or without `refit` the slice. The values default to a round grid over `span_of`."""
-        j = place_of(fit, parameter)
+        place_of(fit, parameter)
         if values is None:
             values = round_grid(*span_of(fit, parameter), fit.family, parameter)
-        theta = fit.estimate.values | {parameter: finite_column(values)}
-        laws = fit.family.unchecked(np.broadcast_arrays(*theta.values()))
-        refit = refit and len(fit.fits.free) > 1
-        return cls(fit, parameter, _refitted(fit, j, laws) if refit else laws, refit)
+        values, refit = finite_column(values), refit and len(fit.fits.free) > 1
+        theta = (_refitted(fit, parameter, values) if refit else fit.estimate.values) | {parameter: values}
+        return cls(fit, parameter, fit.family.unchecked(np.broadcast_arrays(*theta.values())), refit)
 
     @property
     def values(self) -> Floats:
@@ -168,15 +168,25 @@ def round_grid(
 
 
 @np.errstate(all="ignore")
-def _refitted(fit: Fit, j: int, laws: Family) -> Family:
-    """Each climb starts where the quadratic approximation puts the ridge, if that is not far."""
-    theta, top = list(laws.values.values()), fit.fits.maximum.jet.eta
-    likelihood, covariance = fit.fits.likelihood.take(np.zeros(len(theta[j]), int)), fit.fits.covariance
-    level = likelihood.at(*theta)
-    slide = np.nan_to_num(covariance[j] / covariance[j, j]) * (level[j] - top[j])
-    start = np.where(np.abs(slide) < 2 * likelihood.unit(top), likelihood.clip(top + slide), level)
-    start[j] = level[j]
-    starts = [start, *likelihood.rivals(np.repeat(top, len(theta[j]), axis=1), start, j)]
-    best = highest(climb_all(likelihood, starts, [i for i in likelihood.free if i != j])[0]).eta
-    found = likelihood.distribution(np.where(np.isnan(best), level, best)).values
-    return laws.unchecked(np.broadcast_arrays(*(found | {list(found)[j]: theta[j]}).values()))
+def ridge_at(fits: Fits, j: int, values: Floats) -> Jet:
+    """The best point with parameter j at each value. NaN where there is none.
+
+    Each climb starts where the quadratic approximation puts the ridge, if that is not far.
+    """
+    likelihood, top, covariance = (
+        fits.likelihood.take(np.zeros(len(values), int)),
+        fits.maximum.jet.eta,
+        fits.covariance,
+    )
+    eta = likelihood.clip(likelihood.domains[j].link(values))[j]
+    slide = np.nan_to_num(covariance[j] / covariance[j, j]) * (eta - top[j])
+    start = likelihood.clip(top + np.where(np.abs(slide) < 2 * likelihood.unit(top), slide, 0))
+    start[j] = np.where((values >= likelihood.lowest[j]) & (values <= likelihood.highest[j]), eta, np.nan)
+    starts = [start, *likelihood.rivals(np.repeat(top, len(values), axis=1), start, j)]
+    return highest(climb_all(likelihood, starts, [i for i in likelihood.free if i != j])[0])
+
+
+@np.errstate(all="ignore")
+def _refitted(fit: Fit, parameter: str, values: Floats) -> dict[str, Numbers]:
+    best = ridge_at(fit.fits, fit.fits.free[parameter], values).eta
+    return fit.fits.likelihood.distribution(np.where(np.isnan(best), fit.fits.maximum.jet.eta, best)).values

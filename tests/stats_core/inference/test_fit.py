@@ -53,6 +53,12 @@ def test_tightly_clustered_values():
     assert (gamma.loglik, lognormal.loglik) == pytest.approx((37.2776216598, 37.2776216597))
 
 
+def test_a_gamma_of_huge_shape_has_the_normals_quantile_interval():
+    offsets = np.array([1.0, 2, 4, 3, 7])
+    gamma = sc.fit(f.Gamma, 1e7 + offsets).quantile(0.9)["low", "high"].to_numpy() - 1e7
+    np.testing.assert_allclose(gamma, sc.fit(f.Normal, offsets).quantile(0.9)["low", "high"], 1e-3)
+
+
 def test_a_shape_below_one_and_the_criteria():
     fit = sc.fit(f.Gamma, pl.Series(SKEWED))
     assert (fit.estimate.shape, fit.se["rate"]) == pytest.approx((0.459849318659, 0.14836344503))
