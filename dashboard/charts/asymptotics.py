@@ -64,7 +64,7 @@ def draw_paths(paths: pl.DataFrame, band: pl.DataFrame, limit: float | None, y_t
         pl.col("n") >= pl.min_horizontal(10, pl.col("n").max()), pl.col("value").is_finite()
     )
     values = settled["value"].to_list() or [limit or 0]
-    low, high = np.quantile(values, [0.01, 0.99])
+    low, high = np.quantile(values, [0.05, 0.95] if limit is None else [0.01, 0.99])
     low, high = (low, high) if limit is None else (min(low, limit), max(high, limit))
     margin = 0.3 * (high - low) or 1.0
     draw(
@@ -85,7 +85,7 @@ def paths_chart(paths: alt.Chart, band: alt.Chart, window: alt.Chart, y_title: s
     first = lines.transform_filter("datum.path == 1")
     return alt.layer(
         band.mark_area(color=TRUTH, opacity=0.15, clip=True).encode(x, y="low:Q", y2="high:Q"),
-        lines.mark_line(color=ESTIMATE, strokeWidth=1, opacity=0.35, clip=True),
+        lines.mark_line(color=ESTIMATE, strokeWidth=1, opacity=0.5, clip=True),
         level.mark_rule(color=TRUTH, strokeWidth=2),
         level.mark_text(color=TRUTH, text="limit", align="left", dx=6, fontWeight="bold").encode(
             x=alt.value("width")

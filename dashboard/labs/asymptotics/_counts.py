@@ -80,4 +80,4 @@ def coverage_window(lowest: float, level: float) -> tuple[float, float]:
 
 
 def terms_seconds(terms: float, methods: Sequence[Method]) -> float:
-    return terms * (4e-7 + 1.5e-6 * len(methods))
+    return terms * (3e-7 + 8e-7 * len(methods))

@@ -9,7 +9,16 @@ from dashboard.shell.lab import Keys, Settings
 from dashboard.shell.models import pick_known
 from stats_core.families import Family
 
-_WORDS = {"expectation": "mean", "low": "low end", "high": "high end", "sd": "standard deviation"}
+_WORDS = {
+    "expectation": "mean",
+    "low": "low end",
+    "high": "high end",
+    "sd": "standard deviation",
+    "p": "chance p",
+    "a": "shape a",
+    "b": "shape b",
+    "df": "degrees of freedom",
+}
 _REPS = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 
 

@@ -68,7 +68,7 @@ def show(result: Result, law: Family, target: str, n: int, view: str) -> None:
     exact = "" if last["exact"] is None else f" (exactly {number(round(last['exact'], 12))})"
     bound = f" The Cramér–Rao bound is {number(last['guide'])}." if last["guide"] else ""
     finding(
-        f"For the {in_words(target)} at n = {n:,}, the {last['estimator']} estimator has "
+        f"Estimating the {in_words(target)} from {n:,} values, {last['estimator']} has "
         f"{view.replace('B', 'b')} **{Simulated(last['value'], last['mcse'])}**{exact}.{bound}"
     )
     guide, known = "no bias" if view == "Bias" else "Cramér–Rao", pl.col("exact").is_finite().fill_null(False)

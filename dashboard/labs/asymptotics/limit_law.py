@@ -107,7 +107,7 @@ An endpoint $b$ breaks the second condition. Then $P(n(b - \max) > t) \approx (1
         "A Pareto minimum": case(Pareto(3, 1), "Minimum") | {"n": 40},
         "No mean, yet a normal limit": case(Cauchy(0, 1), "Location") | {"n": 40},
         "A corner, yet a normal limit": case(Laplace(0, 1), "Location") | {"n": 200},
-        "Near the boundary": case(Binomial(1, 0.02), "P") | {"n": 50},
+        "Near the boundary": case(Binomial(1, 0.02), "Chance p") | {"n": 50},
     },
     seconds=lambda law, n, reps: fitting_seconds(law, n * reps, reps),
 )

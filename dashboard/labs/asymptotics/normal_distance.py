@@ -53,6 +53,7 @@ def show(result: Result, law: Family, n: int) -> None:
         x_title="Draws in a sum, n",
         y_title="Largest gap from Φ",
         log="xy",
+        window=(0.8 * min(last["noise"] / 4, last["exact"] or 1), 1),
     )
     st.caption(
         "A dot below the dashed line cannot be told from 0 with this many samples. More samples lower it."
