@@ -60,7 +60,10 @@ def _labs() -> list[tuple[tuple[Page, Lab], Fields]]:
 def _exercises() -> list[tuple[Kind, Fields]]:
     def fields(kind: Kind) -> Fields:
         steps = usual_steps(kind.name)
-        texts = (4, " ".join([kind.title, *kind.cases])), (1, " ".join(step.title for step in steps))
+        texts = (
+            (4, " ".join([kind.title, *kind.cases])),
+            (1, " ".join([kind.subject, *(step.title for step in steps)])),
+        )
         return tuple((weight, _words(text)) for weight, text in texts)
 
     return [(kind, fields(kind)) for kind in KINDS.values()]

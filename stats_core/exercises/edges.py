@@ -172,9 +172,7 @@ def midrange(values: Floats) -> Problem:
     questions = [
         Question("The least MLE of θ", low, {ends: found.least}, exact=True),
         Question("The greatest MLE of θ", high, {ends: found.greatest}, exact=True),
-        Question(
-            "The midrange", mid, {"That is the mean. Use only the extremes.": values.mean()}, exact=True
-        ),
+        Question("The midrange", mid, {"That is the mean. Use only the extremes.": values.mean()}),
     ]
     statement = (
         r"These $n = @n$ independent values are uniform within $\frac12$ of an unknown $\theta$: @values."

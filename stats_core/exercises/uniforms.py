@@ -58,7 +58,10 @@ def congruential(a: int, c: int, m: int, start: int) -> Problem:
         Question("The state x₃", x3, {"That is x₂. The seed is x₀, so take one more step.": x2}, exact=True),
         Question("The uniform x₃/m", x3 / m, {"That is the state. Divide it by m.": x3}),
     ]
-    statement = r"A generator follows $x_{k+1} = (@a x_k + @c) \bmod @m$, from the seed $x_0 = @x0$."
+    statement = (
+        r"A generator follows $x_{k+1} = (ax_k + c) \bmod m$, with $a = @a$, $c = @c$ and $m = @m$. Its seed "
+        "is $x_0 = @x0$."
+    )
     return written(numbers, statement, steps, questions)
 
 

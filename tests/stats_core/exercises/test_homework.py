@@ -31,7 +31,7 @@ def test_a_new_student_order_or_exercise_changes_nobody_elses_numbers():
         [str(made.exercises[code]["midrange"].given) for code in codes] for made in (before, after, other)
     ]
     assert data[0] == data[1]
-    assert len({*data[0], *data[2]}) == 160  # Two of them match by chance once in about 100,000 phrases.
+    assert len({*data[0], *data[2]}) == 160  # Two match by chance for under one phrase in 100,000.
     assert not before.coincidences
 
 
