@@ -17,7 +17,7 @@ def beliefs(curves: alt.Chart, bars: alt.Chart, truth: alt.Chart, x_title: str) 
         .axis(format=",.12~g", tickCount=8, grid=False)
     )
     y = alt.Y("density:Q", title="Density").scale(domainMax=ceiling, domainMin=floor, nice=False)
-    y = y.axis(labelExpr="datum.value < 0 ? '' : format(datum.value, '~g')", tickCount=5, grid=False)
+    y = y.axis(labelExpr="datum.value < 0 ? '' : format(datum.value, ',.9~g')", tickCount=5, grid=False)
     colour = alt.Color("curve:N", title=None).scale(
         domain=["prior", "likelihood", "posterior"], range=[_PRIOR, _LIKELIHOOD, _POSTERIOR]
     )

@@ -73,7 +73,7 @@ def approximations(values: alt.Chart, y_title: str, pi: float | None) -> Chart:
     scale = alt.Scale(zero=False) if pi else alt.Scale(type="log")
     curves = values.encode(
         alt.X("n:Q", title="Levels or factors").scale(type="log", nice=False).axis(tickCount=4, grid=False),
-        alt.Y("y:Q", title=y_title, scale=scale).axis(format="~g" if pi else ".0e", tickCount=6),
+        alt.Y("y:Q", title=y_title, scale=scale).axis(format=",.9~g" if pi else ".0e", tickCount=6),
         alt.Color("formula:N", title=None).scale(domain=FORMULAS, range=RIVALS[:3]),
         tooltip=[
             alt.Tooltip("formula:N", title="Formula"),

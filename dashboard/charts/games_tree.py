@@ -95,7 +95,7 @@ def price_lines(prices: alt.Chart, limit: alt.Chart) -> Chart:
         .scale(nice=False)
         .axis(grid=False, tickCount=10, tickMinStep=1, format="d")
     )
-    y = alt.Y("value:Q", title="Option's price").scale(zero=False).axis(format="~g")
+    y = alt.Y("value:Q", title="Option's price").scale(zero=False).axis(format=",.9~g")
     tooltip = [
         alt.Tooltip("variable:N", title="Style"),
         alt.Tooltip("steps:Q", title="Steps"),

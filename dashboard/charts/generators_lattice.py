@@ -40,7 +40,7 @@ def draw_pairs(points: pl.DataFrame, width: float, name: str, colour: str) -> No
 
 
 def pairs(points: alt.Chart, ends: alt.Chart, name: str, colour: str) -> Chart:
-    x = alt.X("u1:Q", title="A number").scale(nice=False).axis(grid=False, tickCount=5, format="~g")
+    x = alt.X("u1:Q", title="A number").scale(nice=False).axis(grid=False, tickCount=5, format=",.9~g")
     dots = points.mark_circle(size=14, opacity=0.9, color=colour).encode(
         x,
         alt.Y("u2:Q", title="The next number").scale(domain=[0, 1]).axis(grid=False, tickCount=5),

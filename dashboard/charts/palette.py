@@ -10,6 +10,8 @@ DATA = "#8792A0"
 """Observed data, and guides."""
 RIVALS = (ESTIMATE, "#D99A00", "#B266C9", "#5BB8D9", "#D96A96", DATA, "#9C7A3C")
 """Methods, estimators or generators that are compared, in order."""
+INTERVAL_COLOURS = dict(zip(("Profile", "Wald", "Score", "Exact", "Jeffreys"), RIVALS, strict=False))
+"""Each interval, and the test behind it, has one colour in every lab."""
 
 HEIGHT = 400
 """Pixels of chart that fit under a lab's finding at 1366 x 768."""

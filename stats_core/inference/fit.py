@@ -106,13 +106,13 @@ class Fit:
 
     @np.errstate(all="ignore")
     def describe(self) -> pl.DataFrame:
-        """The data's extremes, quartiles and mean, with any censored values as recorded (DESCRIPTION)."""
+        """The extremes, quartiles and mean, with censored values as recorded (DESCRIPTION)."""
         sample = self.fits.sample
-        quartiles = np.mean(sample.quantiles(0.25, 0.5, 0.75), axis=0)
+        quartiles, mean = np.mean(sample.quantiles(0.25, 0.5, 0.75), axis=0), sample.sum(sample.x) / sample.n
         return frame(
             DESCRIPTION,
             statistic=["least", "lower quartile", "median", "upper quartile", "greatest", "mean"],
-            value=np.vstack([sample.least(), quartiles, sample.greatest(), sample.sum(sample.x) / sample.n])[:, 0],
+            value=np.vstack([sample.least(), quartiles, sample.greatest(), mean])[:, 0],
         )
 
     def interval(self, method: Method = profile, level: float = 0.95, *, rng: Rng = None) -> pl.DataFrame:
