@@ -59,7 +59,7 @@ class Lab:
 
     @property
     def key(self) -> Keys:
-        return Keys(re.sub(r"\W+", "-", self.title.lower()).strip("-"))
+        return Keys(slug(self.title))
 
     @property
     def name(self) -> str:
@@ -69,6 +69,10 @@ class Lab:
     def query(self) -> dict[str, str]:
         """The query parameters that open this lab on its page."""
         return {"lab": self.title} | ({self.key.of("part"): self.part} if self.part else {})
+
+
+def slug(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-")
 
 
 @cache

@@ -9,15 +9,8 @@ import stats_core as sc
 from dashboard.charts.draw import draw
 from dashboard.charts.fitted import densities
 from dashboard.charts.likelihood_curve import draw_likelihood_curve
-from dashboard.labs.likelihood._fit import (
-    TITLE,
-    case,
-    estimate_rows,
-    observed,
-    pick_model,
-    refit_seconds,
-    remarks,
-)
+from dashboard.labs.likelihood._fit import TITLE, case, pick_model, refit_seconds
+from dashboard.labs.likelihood._fit_tables import estimate_rows, observed, remarks
 from dashboard.shell.lab import Keys, Lab
 from dashboard.shell.text import finding, plain, switch, table
 from dashboard.shell.trust import trust_button

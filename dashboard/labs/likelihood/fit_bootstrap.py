@@ -9,16 +9,8 @@ import streamlit as st
 import stats_core as sc
 from dashboard.charts.draw import draw
 from dashboard.charts.fitted import resampled
-from dashboard.labs.likelihood._fit import (
-    TITLE,
-    case,
-    estimate_rows,
-    pick_model,
-    pick_resamples,
-    remarks,
-    resampling_seconds,
-    written,
-)
+from dashboard.labs.likelihood._fit import TITLE, case, pick_model, pick_resamples, resampling_seconds
+from dashboard.labs.likelihood._fit_tables import estimate_rows, remarks, written
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, switch, table
 from stats_core.arrays import Bools, Floats, Ints

@@ -8,14 +8,8 @@ import streamlit as st
 import stats_core as sc
 from dashboard.charts.draw import draw
 from dashboard.charts.fitted import cdfs, quantiles
-from dashboard.labs.likelihood._fit import (
-    TITLE,
-    case,
-    pick_model,
-    pick_resamples,
-    resampling_seconds,
-    test_rows,
-)
+from dashboard.labs.likelihood._fit import TITLE, case, pick_model, pick_resamples, resampling_seconds
+from dashboard.labs.likelihood._fit_tables import test_rows
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, table
 from stats_core.arrays import Bools, Floats, Ints

@@ -8,7 +8,8 @@ import streamlit as st
 import stats_core as sc
 from dashboard.charts.draw import Build, draw
 from dashboard.charts.fitted import cdfs, densities, quantiles
-from dashboard.labs.likelihood._fit import TITLE, comparing_seconds, pick_model, pick_rivals, ranking_rows
+from dashboard.labs.likelihood._fit import TITLE, comparing_seconds, pick_model, pick_rivals
+from dashboard.labs.likelihood._fit_tables import ranking_rows
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, plain, switch, table
 from stats_core.arrays import Bools, Floats, Ints

@@ -8,14 +8,8 @@ import streamlit as st
 import stats_core as sc
 from dashboard.charts.draw import draw, row
 from dashboard.charts.fitted import predictions
-from dashboard.labs.likelihood._fit import (
-    TITLE,
-    case,
-    pick_questions,
-    prediction_rows,
-    refit_seconds,
-    written,
-)
+from dashboard.labs.likelihood._fit import TITLE, case, pick_questions, refit_seconds
+from dashboard.labs.likelihood._fit_tables import prediction_rows, written
 from dashboard.shell.lab import Lab
 from dashboard.shell.text import finding, number, table
 from stats_core.arrays import Bools, Floats, Ints

@@ -15,16 +15,18 @@ from dashboard.charts.likelihood_curve import likelihood_curve, likelihood_frame
 from dashboard.labs.likelihood._fit import (
     TITLE,
     comparing_seconds,
-    estimate_rows,
-    observed,
     pick_questions,
     pick_resamples,
     pick_rivals,
+    refit_seconds,
+    resampling_seconds,
+)
+from dashboard.labs.likelihood._fit_tables import (
+    estimate_rows,
+    observed,
     prediction_rows,
     ranking_rows,
-    refit_seconds,
     remarks,
-    resampling_seconds,
     test_rows,
 )
 from dashboard.shell import report
