@@ -22,7 +22,7 @@ from dashboard.charts.panels import (
     row_of,
     shown,
 )
-from stats_core.inference.overlay import Overlay
+from stats_core.likelihood import Overlay
 
 CANDIDATE = RIVALS[1]
 """Whatever follows the value being dragged."""

@@ -17,7 +17,7 @@ from dashboard.charts.panels import (
     row_of,
     shown,
 )
-from stats_core.inference.overlay import Overlay
+from stats_core.likelihood import Overlay
 
 NODES = 15
 """Laws along each side of the surface. The density between them is a blend of the four nearest."""

@@ -4,7 +4,7 @@ import altair as alt
 
 from dashboard.charts.draw import Chart
 from dashboard.charts.palette import DATA, HEIGHT, MISS, RIVALS
-from stats_core.inference.lines import METHODS
+from stats_core.estimation import METHODS
 
 REACH = 40
 """The slider's steps each way."""

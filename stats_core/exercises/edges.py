@@ -6,7 +6,7 @@ from stats_core.exercises.kind import Draw, Given, Input, kind
 from stats_core.exercises.problem import Problem, Question, Span, Step, written
 from stats_core.exercises.regular import SUBJECT, span
 from stats_core.families import Uniform
-from stats_core.inference.midrange import conditional_margin, fit_unit_uniform, unit_uniform
+from stats_core.likelihood import conditional_margin, fit_unit_uniform, unit_uniform
 from stats_core.studies.exact_risk import MLE, exact_moments
 
 

@@ -4,12 +4,11 @@ import numpy as np
 
 from stats_core import StatsError
 from stats_core.arrays import Floats
+from stats_core.estimation import fit_multivariate, unknown_trials
 from stats_core.exercises.kind import Draw, Given, Input, kind
 from stats_core.exercises.problem import Problem, Question, Step, written
 from stats_core.exercises.regular import DIVISOR_SLIP, SUBJECT
 from stats_core.families import Binomial, Normal
-from stats_core.inference.multivariate import fit_multivariate
-from stats_core.inference.trials import unknown_trials
 
 
 @kind(

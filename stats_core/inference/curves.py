@@ -4,9 +4,12 @@ import numpy as np
 import polars as pl
 
 from stats_core.arrays import Floats, proper_fraction
+from stats_core.errors import StatsError
+from stats_core.families.jet import Jet
 from stats_core.frames import frame
 from stats_core.inference.fit import Fit
-from stats_core.inference.paths import place_of, ridge_at
+from stats_core.inference.fits import Fits
+from stats_core.inference.newton import climb_all, highest
 from stats_core.inference.profile import drop_for, limits
 
 PROFILE_CURVE = pl.Schema(
@@ -37,6 +40,31 @@ def profile_curve(fit: Fit, parameter: str, level: float = 0.95) -> pl.DataFrame
         quadratic=-(((value - marks[1]) / se) ** 2) / 2,
         cut=-drop,
     )
+
+
+def place_of(fit: Fit, parameter: str) -> int:
+    if parameter not in fit.fits.free:
+        raise StatsError(f"{parameter!r} was not estimated. Choose from {', '.join(fit.fits.free)}.")
+    return fit.fits.free[parameter]
+
+
+@np.errstate(all="ignore")
+def ridge_at(fits: Fits, j: int, values: Floats) -> Jet:
+    """The best point with parameter j at each value. NaN where there is none.
+
+    Each climb starts where the quadratic approximation puts the ridge, if that is not far.
+    """
+    likelihood, top, covariance = (
+        fits.likelihood.take(np.zeros(len(values), int)),
+        fits.maximum.jet.eta,
+        fits.covariance,
+    )
+    eta = likelihood.clip(likelihood.domains[j].link(values))[j]
+    slide = np.nan_to_num(covariance[j] / covariance[j, j]) * (eta - top[j])
+    start = likelihood.clip(top + np.where(np.abs(slide) < 2 * likelihood.unit(top), slide, 0))
+    start[j] = np.where((values >= likelihood.lowest[j]) & (values <= likelihood.highest[j]), eta, np.nan)
+    starts = [start, *likelihood.rivals(np.repeat(top, len(values), axis=1), start, j)]
+    return highest(climb_all(likelihood, starts, [i for i in likelihood.free if i != j])[0])
 
 
 def _span(marks: Floats, margin: float) -> tuple[float, float]:

@@ -15,7 +15,7 @@ from stats_core.frames import frame
 from stats_core.generators import Rng, as_source
 from stats_core.inference.estimators import Estimator, midrange
 from stats_core.inference.information import free_names
-from stats_core.inference.midrange import UnitUniformFit, fit_unit_uniform, unit_uniform
+from stats_core.likelihood import UnitUniformFit, fit_unit_uniform, unit_uniform
 from stats_core.parallel import Progress
 from stats_core.simulated import Simulated
 from stats_core.studies.exact_risk import MLE, cramer_rao, exact_moments

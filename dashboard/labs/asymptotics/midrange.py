@@ -11,7 +11,7 @@ from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core import Simulated
 from stats_core.generators import Source
-from stats_core.inference.midrange import UnitUniformFit
+from stats_core.likelihood import UnitUniformFit
 from stats_core.parallel import Progress
 from stats_core.studies.limits import midrange_limit
 

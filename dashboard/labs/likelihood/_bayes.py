@@ -4,8 +4,8 @@ import streamlit as st
 
 from dashboard.shell.lab import Keys, Settings
 from dashboard.shell.models import pick_family, pick_level
+from stats_core.estimation import CONJUGATES
 from stats_core.families import Beta, Binomial, Family, Gamma, Normal, Pareto, Poisson, Uniform
-from stats_core.inference.bayes import CONJUGATES
 
 USUAL: dict[type[Family], Family] = {
     type(prior): prior for prior in (Beta(6, 3), Gamma(4, 1), Normal(2, 1), Pareto(2, 0.5))

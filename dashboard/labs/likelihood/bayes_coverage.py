@@ -11,10 +11,9 @@ from dashboard.labs.likelihood._bayes import PRESETS, pick_model
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core import Simulated
+from stats_core.estimation import CONJUGATES, credibility
 from stats_core.families import Family
 from stats_core.generators import Source
-from stats_core.inference.bayes import CONJUGATES
-from stats_core.studies.credibility import credibility
 
 
 class Result(NamedTuple):

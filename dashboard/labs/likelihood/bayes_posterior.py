@@ -13,9 +13,9 @@ from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.picker import pick_data
 from dashboard.shell.text import finding, number
 from stats_core.arrays import Floats
+from stats_core.estimation import CONJUGATES, posterior
 from stats_core.families import Family
 from stats_core.generators import Source
-from stats_core.inference.bayes import CONJUGATES, posterior
 from stats_core.inference.wording import figures_for
 
 

@@ -28,8 +28,7 @@ from dashboard.shell.text import finding, number
 from stats_core.arrays import Floats
 from stats_core.families import Binomial, Family, Laplace, NegativeBinomial
 from stats_core.generators import Source
-from stats_core.inference.overlay import Overlay, overlay
-from stats_core.inference.paths import Path, round_grid, span_of
+from stats_core.likelihood import Overlay, Path, overlay, round_grid, span_of
 
 
 class Result(NamedTuple):

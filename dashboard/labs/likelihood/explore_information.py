@@ -31,7 +31,7 @@ from stats_core.arrays import Floats
 from stats_core.families import Binomial, Cauchy, Family, Poisson
 from stats_core.generators import Source
 from stats_core.inference.information import expected_information, observed
-from stats_core.inference.paths import Path
+from stats_core.likelihood import Path
 
 
 class Result(NamedTuple):

@@ -31,10 +31,8 @@ from stats_core.arrays import Floats, Numbers
 from stats_core.families import Binomial, Family, Normal
 from stats_core.formula import Formula
 from stats_core.generators import Source
-from stats_core.inference.invariance import delta_method_interval, induced_curve
-from stats_core.inference.paths import Path
-from stats_core.inference.surface import at_most_two
 from stats_core.inference.wording import figures_for
+from stats_core.likelihood import Path, at_most_two, delta_method_interval, induced_curve
 
 CHANCE, FORMULA = "A probability", "A formula"
 FEATURES = {"The mean": "expectation", "The median": "median", "The variance": "variance"}

@@ -24,8 +24,7 @@ from dashboard.shell.text import finding
 from stats_core.arrays import Floats
 from stats_core.families import Exponential, Family, Gamma, Normal
 from stats_core.generators import Source
-from stats_core.inference.paths import Path, round_grid, span_of
-from stats_core.inference.steps import newton_steps
+from stats_core.likelihood import Path, newton_steps, round_grid, span_of
 
 
 class Result(NamedTuple):

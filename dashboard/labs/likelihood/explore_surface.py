@@ -26,8 +26,7 @@ from dashboard.shell.text import finding, number
 from stats_core.arrays import Floats
 from stats_core.families import Family, Gamma, Normal, Uniform, Weibull
 from stats_core.generators import Source
-from stats_core.inference.overlay import Overlay, overlay
-from stats_core.inference.surface import likelihood_surface
+from stats_core.likelihood import Overlay, likelihood_surface, overlay
 
 
 class Result(NamedTuple):

@@ -26,7 +26,7 @@ from dashboard.shell.text import finding
 from stats_core.arrays import Floats
 from stats_core.families import Binomial, Exponential, Family, Normal
 from stats_core.generators import Source
-from stats_core.inference.paths import Path, critical_value, round_grid, span_of
+from stats_core.likelihood import Path, critical_value, round_grid, span_of
 
 
 class Result(NamedTuple):

@@ -12,7 +12,7 @@ from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_level
 from dashboard.shell.text import finding, number
 from stats_core.generators import Source
-from stats_core.inference.midrange import CONDITIONAL, FIXED, midrange_study
+from stats_core.likelihood import CONDITIONAL, FIXED, midrange_study
 
 
 class Result(NamedTuple):

@@ -17,9 +17,7 @@ from dashboard.shell.text import finding
 from stats_core.arrays import Floats
 from stats_core.families import Uniform
 from stats_core.generators import Source
-from stats_core.inference.overlay import Overlay, overlay
-from stats_core.inference.paths import Path, round_grid, span_of
-from stats_core.inference.surface import likelihood_surface
+from stats_core.likelihood import Overlay, Path, likelihood_surface, overlay, round_grid, span_of
 
 UPPER, BOTH = "U(0, θ]", "U[a, b]"
 

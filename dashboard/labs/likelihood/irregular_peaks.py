@@ -12,8 +12,7 @@ from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core.data import read_pasted
 from stats_core.families import Cauchy
-from stats_core.inference.paths import Path, round_grid
-from stats_core.inference.steps import newton_steps, stationary_points
+from stats_core.likelihood import Path, newton_steps, round_grid, stationary_points
 
 
 class Result(NamedTuple):

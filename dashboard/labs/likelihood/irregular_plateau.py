@@ -12,9 +12,7 @@ from dashboard.shell.text import finding, number
 from stats_core.arrays import Floats
 from stats_core.families import Sample
 from stats_core.generators import Source
-from stats_core.inference.midrange import UnitUniformFit, fit_unit_uniform, unit_uniform
-from stats_core.inference.overlay import Overlay, overlay
-from stats_core.inference.paths import round_grid
+from stats_core.likelihood import Overlay, UnitUniformFit, fit_unit_uniform, overlay, round_grid, unit_uniform
 
 
 class Result(NamedTuple):

@@ -10,11 +10,9 @@ from dashboard.charts.spread import draw_spread
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import law_settings, pick_law
 from dashboard.shell.text import finding, number
+from stats_core.estimation import METHODS, estimate_histograms, simulate_lines, slope_variances
 from stats_core.families import FAMILIES, Cauchy, Family, Laplace, Normal, Uniform
 from stats_core.generators import Source
-from stats_core.inference.lines import METHODS
-from stats_core.studies.lines import simulate_lines, slope_variances
-from stats_core.studies.spread import estimate_histograms
 
 
 class Result(NamedTuple):

@@ -11,9 +11,9 @@ from dashboard.charts.lines import REACH, moving_lines
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.picker import pick_columns
 from dashboard.shell.text import finding, number
+from stats_core.estimation import fit_lines, moved_lines
 from stats_core.families import Normal
 from stats_core.generators import Source
-from stats_core.inference.lines import fit_lines, moved_lines
 
 MOST_DRAWN = 1500
 

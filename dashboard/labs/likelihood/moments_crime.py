@@ -9,9 +9,9 @@ from dashboard.charts.draw import draw, row
 from dashboard.charts.trials import trials_estimates
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding
+from stats_core.estimation import TrialsStudy, chance_of_no_estimate, study_trials
 from stats_core.families import Binomial
 from stats_core.generators import Source
-from stats_core.studies.trials import TrialsStudy, chance_of_no_estimate, study_trials
 
 
 class Result(NamedTuple):

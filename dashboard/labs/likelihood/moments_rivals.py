@@ -11,10 +11,10 @@ from dashboard.charts.spread import draw_spread
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import law_settings, pick_known, pick_law
 from dashboard.shell.text import finding
+from stats_core.estimation import estimate_histograms, mse_ratios
 from stats_core.families import Cauchy, Family, Gamma, Lognormal, Normal, Pareto, Uniform
 from stats_core.generators import Source
 from stats_core.parallel import Progress
-from stats_core.studies.spread import estimate_histograms, mse_ratios
 
 METHODS = "likelihood", "moments"
 

@@ -11,7 +11,7 @@ from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.picker import pick_data
 from dashboard.shell.text import finding, number
 from stats_core.arrays import Floats
-from stats_core.inference.trials import Trials, trials_sensitivity, unknown_trials, with_largest_moved
+from stats_core.estimation import Trials, trials_sensitivity, unknown_trials, with_largest_moved
 
 
 class Result(NamedTuple):

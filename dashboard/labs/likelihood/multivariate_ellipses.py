@@ -10,8 +10,8 @@ from dashboard.charts.multivariate import cloud, correlations
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.picker import pick_columns
 from dashboard.shell.text import finding, number, plain
+from stats_core.estimation import MultivariateFit, chained_normal, fit_multivariate
 from stats_core.generators import Source
-from stats_core.inference.multivariate import MultivariateFit, chained_normal, fit_multivariate
 
 MOST_DRAWN, MOST_COLUMNS = 1500, 40
 

@@ -10,7 +10,7 @@ from dashboard.charts.draw import draw, row
 from dashboard.charts.multivariate import shortcut
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
-from stats_core.inference.multivariate import shortcut_variances
+from stats_core.estimation import shortcut_variances
 
 
 class Result(NamedTuple):

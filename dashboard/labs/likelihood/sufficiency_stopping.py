@@ -8,7 +8,7 @@ import streamlit as st
 from dashboard.charts.explore_sampling import draw_stopping
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
-from stats_core.inference.stopping import FIXED_TAILS, FIXED_TOSSES, stopping_rules
+from stats_core.likelihood import FIXED_TAILS, FIXED_TOSSES, stopping_rules
 
 
 class Result(NamedTuple):

@@ -13,7 +13,7 @@ from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding
 from stats_core.families import Cauchy, Exponential, Family, Normal, Poisson, Uniform
 from stats_core.generators import Source
-from stats_core.inference.sufficiency import STATISTICS, compare_likelihoods, sufficiency
+from stats_core.likelihood import STATISTICS, compare_likelihoods, sufficiency
 
 SMALLEST = "The smallest that suffices"
 

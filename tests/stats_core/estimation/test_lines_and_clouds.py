@@ -11,10 +11,9 @@ from numpy.testing import assert_allclose
 from scipy import optimize, stats
 
 import stats_core as sc
+from stats_core.estimation import LINES, MOVED_LINES, fit_lines, moved_lines, simulate_lines, slope_variances
 from stats_core.families import Normal
 from stats_core.inference import multivariate as mv
-from stats_core.inference.lines import LINES, MOVED_LINES, fit_lines, moved_lines
-from stats_core.studies.lines import simulate_lines, slope_variances
 
 X, Y = np.array([1, 2, 3, 4, 5, 6, 8]), np.array([2.1, 3.9, 6.2, 7.8, 10.1, 30, 16.1])
 

@@ -14,7 +14,7 @@ from stats_core.families.numerical import log_terms
 from stats_core.frames import frame
 from stats_core.generators import Rng, Source, as_source
 from stats_core.inference.fit import Fit
-from stats_core.inference.paths import Path
+from stats_core.likelihood.paths import Path
 
 TWIN_CURVES = pl.Schema(dict.fromkeys(("value", "first", "second"), pl.Float64))
 VERDICTS = pl.Schema({"statistic": pl.String, "size": pl.Int64, "sufficient": pl.Boolean, "note": pl.String})

@@ -11,8 +11,15 @@ from scipy import stats
 
 import stats_core as sc
 from stats_core import families as f
-from stats_core.inference.stopping import FIXED_TAILS, FIXED_TOSSES, stopping_rules
-from stats_core.inference.sufficiency import STATISTICS, compare_likelihoods, sufficiency, twin
+from stats_core.likelihood import (
+    FIXED_TAILS,
+    FIXED_TOSSES,
+    STATISTICS,
+    compare_likelihoods,
+    stopping_rules,
+    sufficiency,
+    twin,
+)
 
 MINIMAL = [
     (f.Poisson, {}, "the sum"),

@@ -9,7 +9,7 @@ from stats_core.errors import StatsError
 from stats_core.frames import frame
 from stats_core.inference.fit import Fit
 from stats_core.inference.information import observed, why_no_information
-from stats_core.inference.paths import Path
+from stats_core.likelihood.paths import Path
 
 NEWTON_STEPS = pl.Schema(
     {"start": pl.Float64, "step": pl.Int64}

@@ -14,7 +14,7 @@ from stats_core.frames import frame
 from stats_core.inference.fit import Fit
 from stats_core.inference.fits import Fits
 from stats_core.inference.information import observed
-from stats_core.inference.paths import Path, round_grid, span_of
+from stats_core.likelihood.paths import Path, round_grid, span_of
 
 _POINT = {"x": pl.Float64, "y": pl.Float64}
 SURFACE = pl.Schema(_POINT | {"loglik": pl.Float64})

@@ -7,8 +7,7 @@ from scipy import stats
 
 import stats_core as sc
 from stats_core import families as f
-from stats_core.inference.bayes import BELIEFS, CONJUGATES, posterior
-from stats_core.studies.credibility import COVERED, credibility
+from stats_core.estimation import BELIEFS, CONJUGATES, COVERED, credibility, posterior
 
 X, COUNTS = np.array([1.2, 1.5, 2.1, 3.4]), np.array([0, 2, 3, 1])
 BETA, GAMMA = (f.Beta(2, 3), stats.beta(2, 3)), (f.Gamma(3, 2), stats.gamma(3, scale=0.5))

@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 
 from stats_core.arrays import proper_fraction, whole_number
+from stats_core.estimation.bayes import CONJUGATES, Credible, confidence_for
 from stats_core.families import Family
 from stats_core.families.likelihood import Known
 from stats_core.frames import frame
 from stats_core.generators import Rng, as_source
-from stats_core.inference.bayes import CONJUGATES, Credible, confidence_for
 from stats_core.inference.draws import chunks_of, draw_samples
 from stats_core.inference.fits import Fits, checked_known
 from stats_core.inference.methods import require

@@ -12,11 +12,18 @@ import stats_core as sc
 from stats_core import families as f
 from stats_core.inference import paths, steps, surface
 from stats_core.inference.information import free_names
-from stats_core.inference.invariance import delta_method_interval, induced_curve
-from stats_core.inference.overlay import overlay
-from stats_core.inference.paths import Path, critical_value, round_grid, span_of
-from stats_core.inference.steps import newton_steps, stationary_points
-from stats_core.inference.surface import likelihood_surface
+from stats_core.likelihood import (
+    Path,
+    critical_value,
+    delta_method_interval,
+    induced_curve,
+    likelihood_surface,
+    newton_steps,
+    overlay,
+    round_grid,
+    span_of,
+    stationary_points,
+)
 
 DATA = np.array([2, 4, 4, 4, 5, 5, 7, 9.0])
 NORMAL = sc.fit(f.Normal, DATA)
@@ -162,4 +169,6 @@ def test_invariance_carries_the_curve_and_the_delta_method_its_curvature():
 def test_a_function_of_two_parameters_is_profiled():
     curve = induced_curve(NORMAL, lambda law: law.variance)
     ratio = curve["value"].to_numpy() / 4
-    assert_allclose(NORMAL.loglik - curve["loglik"], 4 * (np.log(ratio) + 1 / ratio - 1), rtol=0.03, atol=1e-9)
+    assert_allclose(
+        NORMAL.loglik - curve["loglik"], 4 * (np.log(ratio) + 1 / ratio - 1), rtol=0.03, atol=1e-9
+    )

@@ -11,12 +11,12 @@ from scipy.special import chdtrc, chdtri, erf
 from stats_core.arrays import Floats, Numbers, finite_column, proper_fraction
 from stats_core.errors import StatsError
 from stats_core.families import Family
-from stats_core.families.jet import Jet
 from stats_core.frames import frame
+from stats_core.inference.curves import place_of, ridge_at
 from stats_core.inference.fit import Fit
-from stats_core.inference.fits import Fits, lazy
+from stats_core.inference.fits import lazy
 from stats_core.inference.information import Observed, expected_information, observed, why_no_information
-from stats_core.inference.newton import climb_all, highest, solve
+from stats_core.inference.newton import solve
 from stats_core.inference.profile import limits
 
 LIKELIHOOD_CURVE = pl.Schema(dict.fromkeys(("value", "loglik", "score", "observed"), pl.Float64))
@@ -119,12 +119,6 @@ def critical_value(level: float = 0.95) -> float:
     return float(chdtri(1, 1 - proper_fraction(level)))
 
 
-def place_of(fit: Fit, parameter: str) -> int:
-    if parameter not in fit.fits.free:
-        raise StatsError(f"{parameter!r} was not estimated. Choose from {', '.join(fit.fits.free)}.")
-    return fit.fits.free[parameter]
-
-
 @np.errstate(all="ignore")
 def span_of(fit: Fit, parameter: str, reach: float = 4) -> tuple[float, float]:
     """Where the profile is within reach²/2 of its maximum: that many standard errors, for a parabola.
@@ -165,25 +159,6 @@ def round_grid(
     return (
         grid if family is None else grid[np.flatnonzero(family.parameters[parameter].domain.contains(grid))]
     )
-
-
-@np.errstate(all="ignore")
-def ridge_at(fits: Fits, j: int, values: Floats) -> Jet:
-    """The best point with parameter j at each value. NaN where there is none.
-
-    Each climb starts where the quadratic approximation puts the ridge, if that is not far.
-    """
-    likelihood, top, covariance = (
-        fits.likelihood.take(np.zeros(len(values), int)),
-        fits.maximum.jet.eta,
-        fits.covariance,
-    )
-    eta = likelihood.clip(likelihood.domains[j].link(values))[j]
-    slide = np.nan_to_num(covariance[j] / covariance[j, j]) * (eta - top[j])
-    start = likelihood.clip(top + np.where(np.abs(slide) < 2 * likelihood.unit(top), slide, 0))
-    start[j] = np.where((values >= likelihood.lowest[j]) & (values <= likelihood.highest[j]), eta, np.nan)
-    starts = [start, *likelihood.rivals(np.repeat(top, len(values), axis=1), start, j)]
-    return highest(climb_all(likelihood, starts, [i for i in likelihood.free if i != j])[0])
 
 
 @np.errstate(all="ignore")

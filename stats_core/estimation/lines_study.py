@@ -4,11 +4,11 @@ import numpy as np
 import polars as pl
 
 from stats_core.arrays import whole_number
+from stats_core.estimation.lines import METHODS, both_lines
 from stats_core.families import Family
 from stats_core.frames import frame
 from stats_core.generators import Rng, as_source
 from stats_core.inference.draws import chunks_of
-from stats_core.inference.lines import METHODS, both_lines
 from stats_core.studies.study import RUNS
 
 

@@ -12,9 +12,19 @@ from scipy import stats
 
 import stats_core as sc
 from stats_core import families as f
-from stats_core.inference.trials import SENSITIVITY, TRIALS_CURVE, trials_sensitivity, unknown_trials
-from stats_core.studies.spread import ESTIMATE_BARS, RATIOS, estimate_histograms, mse_ratios
-from stats_core.studies.trials import ESTIMATES, chance_of_no_estimate, study_trials
+from stats_core.estimation import (
+    ESTIMATE_BARS,
+    ESTIMATES,
+    RATIOS,
+    SENSITIVITY,
+    TRIALS_CURVE,
+    chance_of_no_estimate,
+    estimate_histograms,
+    mse_ratios,
+    study_trials,
+    trials_sensitivity,
+    unknown_trials,
+)
 
 X = np.array([2, 4, 4, 4, 5, 5, 7, 9])
 """Mean 5, variance 4."""

@@ -10,8 +10,8 @@ from stats_core.errors import StatsError
 from stats_core.families import Family
 from stats_core.frames import frame
 from stats_core.inference.fit import Fit
-from stats_core.inference.paths import Path, critical_value, span_of
-from stats_core.inference.surface import likelihood_surface
+from stats_core.likelihood.paths import Path, critical_value, span_of
+from stats_core.likelihood.surface import likelihood_surface
 
 INDUCED_CURVE = pl.Schema({"value": pl.Float64, "loglik": pl.Float64})
 _REACH = 3.0

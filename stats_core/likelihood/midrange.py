@@ -12,7 +12,7 @@ from stats_core.errors import StatsError
 from stats_core.families import Uniform
 from stats_core.frames import frame
 from stats_core.generators import Rng, as_source
-from stats_core.inference.paths import LIKELIHOOD_CURVE
+from stats_core.likelihood.paths import LIKELIHOOD_CURVE
 from stats_core.simulated import Simulated
 
 MIDRANGES = pl.Schema({"range": pl.Float64, "error": pl.Float64})
