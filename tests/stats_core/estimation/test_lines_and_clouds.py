@@ -12,8 +12,8 @@ from scipy import optimize, stats
 
 import stats_core as sc
 from stats_core.estimation import LINES, MOVED_LINES, fit_lines, moved_lines, simulate_lines, slope_variances
+from stats_core.estimation import multivariate as mv
 from stats_core.families import Normal
-from stats_core.inference import multivariate as mv
 
 X, Y = np.array([1, 2, 3, 4, 5, 6, 8]), np.array([2.1, 3.9, 6.2, 7.8, 10.1, 30, 16.1])
 

@@ -9,8 +9,7 @@ from scipy import integrate, stats
 
 import stats_core as sc
 from stats_core.families import Uniform
-from stats_core.inference import midrange
-from stats_core.likelihood import conditional_margin, fit_unit_uniform, fixed_margin, midrange_study
+from stats_core.likelihood import conditional_margin, fit_unit_uniform, fixed_margin, midrange, midrange_study
 
 SIX = [3.1, 4.6, 4.7, 4.7, 4.8, 4.9]
 

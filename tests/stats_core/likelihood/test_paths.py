@@ -10,7 +10,6 @@ from scipy.special import polygamma
 
 import stats_core as sc
 from stats_core import families as f
-from stats_core.inference import paths, steps, surface
 from stats_core.inference.information import free_names
 from stats_core.likelihood import (
     Path,
@@ -20,9 +19,12 @@ from stats_core.likelihood import (
     likelihood_surface,
     newton_steps,
     overlay,
+    paths,
     round_grid,
     span_of,
     stationary_points,
+    steps,
+    surface,
 )
 
 DATA = np.array([2, 4, 4, 4, 5, 5, 7, 9.0])
