@@ -89,7 +89,8 @@ class Areas:
 
     @classmethod
     @np.errstate(all="ignore")
-    def under(cls, curves: LogCurves, low: Floats, high: Floats) -> Self:
+    def under(cls, curves: LogCurves, low: Floats, high: Floats, landmarks: Floats) -> Self:
+        """A cell ends at each of the `landmarks`, so that whatever is there is seen."""
         line, m = _Line(low, high), len(low)
         negative_at = np.full(m, np.nan)
 
@@ -106,7 +107,9 @@ class Areas:
             return np.where(logs < np.inf, logs, -np.inf)
 
         ends, everyone = np.array(line.reach()), np.arange(m)
-        owner, left, width, top, shape, error = _refined(heights, ends)
+        even = np.sinh(np.linspace(*np.arcsinh(ends), _FIRST_CELLS + 1))
+        marks = np.fmin(np.fmax(line.place(landmarks[:, None] + np.zeros(m), everyone), even[0]), even[-1])
+        owner, left, width, top, shape, error = _refined(heights, np.sort(np.vstack([even, marks]).T))
         outer, inner = np.split(heights(np.vstack([ends, ends - np.sign(ends)]), everyone), 2)
         peak = np.full(m, -np.inf)
         np.maximum.at(peak, owner, top)
@@ -176,11 +179,10 @@ class Areas:
         return np.maximum(after - 1, np.searchsorted(owners, owner))
 
 
-def _refined(heights: LogCurves, ends: Floats) -> list[Any]:
+def _refined(heights: LogCurves, edges: Floats) -> list[Any]:
     """Cells in order, as owner, left edge, width, greatest log height, heights relative to it, and error."""
-    m = ends.shape[1]
-    edges = np.sinh(np.linspace(np.arcsinh(ends[0]), np.arcsinh(ends[1]), _FIRST_CELLS + 1)).T
-    owner, left, width = np.arange(m).repeat(_FIRST_CELLS), edges[:, :-1].ravel(), np.diff(edges).ravel()
+    m, (owner, cell) = len(edges), np.nonzero(np.diff(edges))
+    left, width = edges[owner, cell], np.diff(edges)[owner, cell]
     kept: list[Numbers] = []
     for remaining in reversed(range(_MOST_ROUNDS)):
         logs = heights(left + width * _PROBES, owner)
@@ -215,47 +217,3 @@ def _horner(powers: Floats, s: Floats) -> tuple[Floats, Floats]:
         value *= s
         value += coefficient
     return value, slope
-
-
-@dataclass(frozen=True)
-class Sums:
-    """The same for masses on the whole numbers, added term by term."""
-
-    log_total: Floats
-    """NaN if the terms have not died out within the limit, or one is negative."""
-    negative_at: Floats
-    low: Floats
-    high: Floats
-    masses: Floats
-    """(terms, curves), from `low` upwards."""
-
-    MOST_TERMS = 2**17
-
-    @classmethod
-    @np.errstate(all="ignore")
-    def under(cls, curves: LogCurves, low: Floats, high: Floats) -> Self:
-        everyone, terms = np.arange(len(low)), 128
-        while True:
-            x = low + np.arange(terms)[:, None]
-            logs = np.where(x <= high, curves(x, everyone), -np.inf)
-            peak = logs.max(0)
-            masses = np.exp(logs - peak)
-            unfinished = (x[-1] < high) & ~(masses[terms // 2 :].sum(0) < 1e-12) & ~np.isnan(peak)
-            if not unfinished.any() or terms >= cls.MOST_TERMS or terms * len(low) > _MOST_IN_ALL // 2:
-                break
-            terms *= 4
-        total, undefined = masses.sum(0), np.isnan(logs)
-        unfinished &= masses[terms // 2 :].sum(0) > 1e-7 * total
-        log_total = np.where(np.isinf(peak), peak, np.where(unfinished, np.nan, peak + np.log(total)))
-        negative_at = np.where(undefined.any(0), low + undefined.argmax(0), np.nan)
-        return cls(log_total, negative_at, low, high, masses / total)
-
-    def cdf(self, x: Floats, owner: Ints) -> Numbers:
-        row = np.nan_to_num(x - self.low[owner]).clip(0, len(self.masses) - 1).astype(np.intp)
-        return np.minimum(self.masses.cumsum(0), 1)[row, owner]
-
-    def quantile(self, u: Floats, owner: Ints) -> Numbers:
-        reached = np.nan_to_num(self.masses.cumsum(0))
-        keys = np.arange(len(self.low)) + 1j * np.nan_to_num(reached / reached[-1])
-        row = np.searchsorted(keys.T.ravel(), owner + 1j * u) - owner * len(reached)
-        return np.where((u >= 0) & (u < 1), self.low[owner] + row, np.where(u == 1, self.high[owner], np.nan))

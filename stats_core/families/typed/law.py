@@ -1,12 +1,8 @@
 """A typed density or mass function as a family like any other."""
 
-import copyreg
-import math
 from abc import ABCMeta
-from collections.abc import Callable, Mapping
-from functools import lru_cache
-from itertools import product
-from typing import Any, ClassVar, cast
+from collections.abc import Callable
+from typing import ClassVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,10 +10,11 @@ from numpy.typing import ArrayLike
 from stats_core.arrays import Floats, Ints, Numbers
 from stats_core.errors import StatsError
 from stats_core.families.family import Family
-from stats_core.families.quadrature import Areas, Sums
-from stats_core.families.typed_likelihood import TypedLikelihood
-from stats_core.families.typed_model import Model
-from stats_core.formula import Formula, names_in
+from stats_core.families.typed.landmarks import landmarks
+from stats_core.families.typed.likelihood import TypedLikelihood
+from stats_core.families.typed.model import Model
+from stats_core.families.typed.quadrature import Areas
+from stats_core.families.typed.sums import Sums
 
 MOST_LAWS = 5000
 """In one call for probabilities, quantiles or moments: each needs its own integral."""
@@ -25,11 +22,11 @@ TOLERANCE = 1e-5
 """How far from 1 the total may be."""
 
 
-class _Rebuilt(ABCMeta):
+class Rebuilt(ABCMeta):
     """A class made at run time cannot be pickled by name, so it is pickled as what was typed."""
 
 
-class Typed(Family, metaclass=_Rebuilt):
+class Typed(Family, metaclass=Rebuilt):
     """The base of the families that `typed_family` makes."""
 
     model: ClassVar[Model]
@@ -48,7 +45,7 @@ class Typed(Family, metaclass=_Rebuilt):
             raise StatsError(f"Give one value for each parameter: {', '.join(self.parameters) or 'none'}.")
         vars(self).update({name: self.checked(name, value) for name, value in given.items()})
         if not any(np.ndim(value) for value in given.values()):
-            self._require_total(1)
+            self.require_total(1)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Typed) and (self.model, self.values) == (other.model, other.values)
@@ -134,7 +131,12 @@ class Typed(Family, metaclass=_Rebuilt):
     @property
     def _table(self) -> Areas | Sums:
         if "_kept" not in vars(self):
-            vars(self)["_kept"] = (Sums if self.discrete else Areas).under(*self._flat())
+            # A formula that is divided by its own sum has no check on that sum, so every term is taken.
+            vars(self)["_kept"] = (
+                Sums.under(*self._flat(), 128 if self.parameters else Sums.MOST_TERMS)
+                if self.discrete
+                else Areas.under(*self._flat(), landmarks(self.model.density.text))
+            )
         return cast(Areas | Sums, vars(self)["_kept"])
 
     @np.errstate(all="ignore")
@@ -148,10 +150,10 @@ class Typed(Family, metaclass=_Rebuilt):
         def weighted(x: Floats, owner: Ints) -> Numbers:
             return curves(x, owner) + power * np.log(np.abs(x - centre[owner]))
 
-        sides = (low, centre), (centre, high)
-        return [np.exp(Areas.under(weighted, *ends).log_total - table.log_total) for ends in sides]
+        sides, marks = ((low, centre), (centre, high)), landmarks(self.model.density.text)
+        return [np.exp(Areas.under(weighted, *ends, marks).log_total - table.log_total) for ends in sides]
 
-    def _require_total(self, wanted: float | None) -> None:
+    def require_total(self, wanted: float | None) -> None:
         """Refuse the first law of the batch whose total is not finite and positive, or not the one wanted."""
         table, (_, low, high), total = self._table, self._flat(), np.ravel(self.total)
         sound = np.isfinite(table.log_total) if wanted is None else np.abs(total - wanted) <= TOLERANCE
@@ -175,103 +177,3 @@ class Typed(Family, metaclass=_Rebuilt):
         at = " and ".join(f"{name} = {np.ravel(value)[i]:g}" for name, value in self.values.items())
         hint = ". A parameter's range may also be too wide" * bool(at)
         raise StatsError(f"At {at} the formula {fault}{hint}." if at else f"The formula {fault}.")
-
-
-def typed_family(
-    text: str,
-    low: str | float = "-inf",
-    high: str | float = "inf",
-    ranges: Mapping[str, tuple[float, float]] | None = None,
-    *,
-    discrete: bool = False,
-) -> type[Typed]:
-    """The family with this density in x, or this mass function, once it is seen to integrate to 1.
-
-    Every other name is a parameter, positive unless `ranges` says otherwise. An end may use one of them.
-    """
-    names, ranges = parameter_names(text, low, high), ranges or {}
-    if not 1 <= len(names) <= 2:
-        raise StatsError(
-            f"A model needs one or two parameters beside x, and this has {', '.join(names) or 'none'}. "
-            "Put a space or * between names that multiply, as in theta x^(theta - 1)."
-        )
-    if taken := [
-        name for name in names if hasattr(Typed, name) or name in ("model", "formula", "parameters")
-    ]:
-        raise StatsError(f"A parameter cannot be called {taken[0]}. Give it another name.")
-    for name, (least, most) in ranges.items():
-        if name not in names or not least < most:
-            raise StatsError(
-                f"A range must run upwards, for one of {', '.join(names)}, unlike that of {name}."
-            )
-    declared = tuple((name, *map(float, ranges.get(name, (0, math.inf)))) for name in names)
-    return _family(_model(text, low, high, declared, discrete))
-
-
-def typed_law(
-    text: str, low: str | float = "-inf", high: str | float = "inf", *, discrete: bool = False
-) -> Typed:
-    """The law whose density is proportional to a formula in x. Its `constant` is the formula's area."""
-    return _family(_model(text, low, high, (), discrete)).unchecked(())
-
-
-def parameter_names(text: str, low: str | float = "-inf", high: str | float = "inf") -> tuple[str, ...]:
-    """The names other than x in a formula and its ends, in alphabetical order."""
-    return tuple(sorted({name for part in (text, low, high) for name in names_in(str(part))} - {"x"}))
-
-
-def _model(text: str, low: str | float, high: str | float, ranges: tuple[Any, ...], discrete: bool) -> Model:
-    names = tuple(name for name, *_ in ranges)
-    return Model(
-        Formula(text, ("x", *names)), Formula(str(low), names), Formula(str(high), names), ranges, discrete
-    )
-
-
-@lru_cache(maxsize=128)
-def _family(model: Model) -> type[Typed]:
-    parameters = {name: model.parameter(name) for name, _, _ in model.ranges}
-    sheet = {"model": model, "parameters": parameters, "data": model.data, "discrete": model.discrete}
-    family = cast(type[Typed], _Rebuilt("Typed", (Typed,), sheet | {"formula": model.latex}))
-    for end in (model.low, model.high):
-        if end.used:
-            model.direction(end)
-    example = family.unchecked(parameter.usual for parameter in parameters.values())
-    if not parameters:
-        example._require_total(None)
-        family.log_constant = float(example._table.log_total[0])
-        return family
-    example._require_total(1)
-    trials = np.array(list(product(*map(model.trials, parameters)))).T
-    least, most = family.unchecked(trials).support
-    family.unchecked(trials[:, (least < most) & np.isfinite(trials[0])])._require_total(1)
-    x = example.quantile((np.arange(20) + 0.37) / 20)
-    family.corners = tuple(
-        j for j, name in enumerate(parameters) if model.has_corners(name, example.values, x)
-    )
-    _require_identified(example, x)
-    if len(family.corners) > 1:
-        raise StatsError(
-            "The likelihood has corners in both parameters, and one is the limit. Fix one of them."
-        )
-    return family
-
-
-@np.errstate(all="ignore")
-def _require_identified(law: Typed, x: Floats) -> None:
-    """Each parameter that leaves the support alone must change the density, and in its own way."""
-    inner, scores = [name for name, parameter in law.parameters.items() if not parameter.endpoint], []
-    x = np.r_[x, x + 1, x + 2].clip(*law.support) if law.discrete else x
-    for name in inner:
-        step = 1e-6 * np.ptp(law.parameters[name].typical)
-        up, down = (
-            law.unchecked((law.values | {name: law.values[name] + h}).values()) for h in (step, -step)
-        )
-        scores.append(np.nan_to_num(up.log_formula(x) - down.log_formula(x), posinf=0, neginf=0))
-    if inner and np.linalg.matrix_rank(scores, 1e-11) < len(inner):
-        raise StatsError(
-            f"Different values of {' and '.join(inner)} give the same law, so no data can tell them apart. "
-            "Fix a parameter, or combine the two into one."
-        )
-
-
-copyreg.pickle(_Rebuilt, lambda family: (_family, (family.model,)))  # type: ignore[attr-defined]

@@ -11,7 +11,7 @@ from stats_core.families.numerical import FromDensity
 from stats_core.families.sample import Sample
 
 if TYPE_CHECKING:
-    from stats_core.families.typed import Typed
+    from stats_core.families.typed.law import Typed
 
 _SHARES = (np.arange(9) + 0.5) / 9
 _ANGLES = (np.arange(400) + 0.5) * np.pi / 800
