@@ -7,8 +7,10 @@ from dashboard.shell.generator import carried, choose_generator
 from dashboard.shell.lab import Lab
 from dashboard.shell.links import apply_pending, go_to
 from dashboard.shell.runner import run_lab
+from dashboard.shell.turns import turn
 
 
+@turn()
 def show_page(package: str) -> None:
     page = find_page(package)
     apply_pending(carried(package))

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from dashboard.shell import jobs, work
+from dashboard.shell import jobs, turns, work
 from dashboard.shell.limits import LIMITS, Limits, read_limits
 from dashboard.shell.python import Given
 from stats_core import StatsError
@@ -154,6 +154,14 @@ def test_a_request_past_the_limit_is_refused_with_the_library_call(open_lab):
     said = app.warning[0].value.replace("\\", "")
     assert f"limit is {LIMITS.seconds} s" in said and "simulate" in said
     assert not any(button.label.startswith("Run (") for button in app.button)
+
+
+def test_reruns_take_turns_but_a_slow_one_holds_nobody_for_long():
+    with ExitStack() as never_ending:
+        start = time.monotonic()
+        for _ in range(turns.AT_A_TIME + 1):
+            never_ending.enter_context(turns.turn())
+        assert 0.8 * turns.LONGEST_SECONDS < time.monotonic() - start < 5
 
 
 def test_a_host_sets_the_limits():
