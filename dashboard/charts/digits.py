@@ -111,7 +111,7 @@ def ranked_bars(table: alt.Chart, titles: tuple[str, str], height: int) -> Chart
     ).properties(height=height)
 
 
-def false_alarms(bars: alt.Chart, rules: alt.Chart) -> Chart:
+def mad_histogram(bars: alt.Chart, rules: alt.Chart) -> Chart:
     """A HISTOGRAM of MADs, with those past the `flagged` cut-off marked, under labelled `rules`."""
     x = alt.X("left:Q", title="Mean absolute deviation (MAD)").axis(tickCount=8, grid=False)
     fill = alt.Color("flagged:N", title=None).scale(domain=["passed", "flagged"], range=[ESTIMATE, MISS])
@@ -123,9 +123,11 @@ def false_alarms(bars: alt.Chart, rules: alt.Chart) -> Chart:
     at = rules.encode(x="at:Q", color=alt.Color("colour:N", scale=None))
     y = alt.Y("count:Q", title="Samples").scale(range=[{"expr": "height"}, 56])  # Leaves room for the labels.
     drop = alt.Y("drop:Q", scale=None)
+    crowded = "scale('x', datum.at) > width - 130"
+    align, dx = alt.ExprRef(f"{crowded} ? 'right' : 'left'"), alt.ExprRef(f"{crowded} ? -6 : 6")
     chart: Chart = alt.layer(
         bars.mark_rect(opacity=0.55).encode(x, y, fill, x2="right:Q", y2=alt.datum(0), tooltip=tooltip),
         at.mark_rule(strokeWidth=2).encode(drop, y2=alt.value("height")),
-        at.mark_text(align="left", baseline="top", dx=6, fontWeight="bold").encode(drop, text="label:N"),
+        at.mark_text(align=align, baseline="top", dx=dx, fontWeight="bold").encode(drop, text="label:N"),
     ).resolve_scale(color="independent")
     return chart.properties(height=HEIGHT)

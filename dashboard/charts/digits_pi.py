@@ -6,6 +6,7 @@ from dashboard.charts.draw import Chart
 from dashboard.charts.palette import ESTIMATE, HEIGHT, MISS, RIVALS, TRUTH
 
 FORMULAS = ("Brouncker", "Wallis", "Simple fraction")
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def block_shares(blocks: alt.Chart, title: str, x_title: str | None, ticks: tuple[str, ...]) -> Chart:
@@ -71,9 +72,13 @@ def first_places(found: alt.Chart) -> Chart:
 def approximations(values: alt.Chart, y_title: str, pi: float | None) -> Chart:
     """Each formula's `y` against n: values beside the line at `pi`, or else errors on log axes."""
     scale = alt.Scale(zero=False) if pi else alt.Scale(type="log")
+    raised = "".join(f"'{str(-k).translate(_RAISED)}', " for k in range(20))
+    powers = f"datum.value == 1 ? '1' : '10' + [{raised}][round(-log(datum.value) / LN10)]"
+    decades = alt.Axis(values=[10.0**-k for k in range(0, 20, 2)], labelExpr=powers)
+    axis = alt.Axis(format=",.9~g", tickCount=6) if pi else decades
     curves = values.encode(
         alt.X("n:Q", title="Levels or factors").scale(type="log", nice=False).axis(tickCount=4, grid=False),
-        alt.Y("y:Q", title=y_title, scale=scale).axis(format=",.9~g" if pi else ".0e", tickCount=6),
+        alt.Y("y:Q", title=y_title, scale=scale, axis=axis),
         alt.Color("formula:N", title=None).scale(domain=FORMULAS, range=RIVALS[:3]),
         tooltip=[
             alt.Tooltip("formula:N", title="Formula"),

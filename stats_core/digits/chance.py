@@ -13,6 +13,7 @@ from stats_core.errors import StatsError
 from stats_core.frames import frame
 from stats_core.generators.source import Rng, as_source
 from stats_core.simulated import Simulated
+from stats_core.tallies import histogram
 
 Size: TypeAlias = Literal["close", "acceptable", "marginal", "within chance", "large"]
 
@@ -60,6 +61,19 @@ class Judgement:
         return int(self.table["digit"][int(self.table["z"].to_numpy().argmax())])
 
 
+@dataclass(frozen=True)
+class FalseAlarms:
+    """What the customary cut-off for the MAD does to samples that follow the law."""
+
+    bars: pl.DataFrame
+    """A HISTOGRAM of their MADs, with the cut-off on an edge."""
+    cutoff: float
+    flagged: Simulated
+    mean: Simulated
+    fair_cutoff: float
+    """The MAD that 5% of them exceed."""
+
+
 def null_statistics(n: int, place: Place = "first", *, reps: int = 10_000, rng: Rng = None) -> pl.DataFrame:
     """Chi-square and the MAD of `reps` samples of n decimal values that follow the law (NULL_STATISTICS)."""
     n, reps = whole_number(n, "n", 1, 10**9), whole_number(reps, "reps", 1, 10**6)
@@ -72,6 +86,15 @@ def null_statistics(n: int, place: Place = "first", *, reps: int = 10_000, rng: 
         counts = source.multinomial(n, p, block.stop - block.start)
         statistics[:, block] = chi_square(counts, n * p), mad(counts, n * p)
     return frame(NULL_STATISTICS, chi_square=statistics[0], mad=statistics[1])
+
+
+def false_alarms(n: int, place: Place = "first", *, reps: int = 10_000, rng: Rng = None) -> FalseAlarms:
+    """The MADs of `reps` true samples of n values, against the top of "marginal" in MAD_CUTOFFS."""
+    mads, cutoff = null_statistics(n, place, reps=reps, rng=rng)["mad"].to_numpy(), MAD_CUTOFFS[place][-1]
+    step = cutoff / np.ceil(60 * cutoff / max(mads.max(), cutoff / 100))
+    bars = histogram(mads, step * np.arange(mads.max() // step + 2))
+    flagged = Simulated.share(int((mads > cutoff).sum()), len(mads))
+    return FalseAlarms(bars, cutoff, flagged, Simulated.mean(mads), float(np.quantile(mads, 0.95)))
 
 
 def mean_mad(n: int, place: Place = "first") -> float:

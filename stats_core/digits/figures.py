@@ -1,5 +1,6 @@
 """A column of figures: which rows a digit test can use, and whether Benford's law can be expected of them."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -33,6 +34,9 @@ ACCOUNT = pl.Schema({"status": pl.String, "rows": pl.Int64})
 LEAST_DECADES = 2
 LEAST_MIDDLE_DECADES = 1.5
 """A lognormal law whose middle 90% is this wide has first digits within a MAD of 0.002 of Benford's."""
+LEAST_TURNS = 2
+_SHORTEST = {"first": 0, "second": 10, "first two": 10, "last": 100, "last two": 1000}
+"""The least size that each test uses, in units of the last decimal place."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,8 @@ class Figures:
     """log₁₀(largest/smallest) of the sizes in use."""
     middle_decades: float
     """The same for their middle 90%, which a stray value cannot stretch."""
+    turns: float
+    """How many times the last digits run through all their cases across that middle 90%."""
 
     @property
     def used(self) -> pl.DataFrame:
@@ -65,12 +71,10 @@ class Figures:
 
     @property
     def narrow(self) -> bool:
-        """Whether the range is too narrow for Benford's law to be expected."""
+        """Whether the range is too narrow for the law of this place to be expected."""
+        if self.place.startswith("last"):
+            return self.turns < LEAST_TURNS
         return self.decades < LEAST_DECADES or self.middle_decades < LEAST_MIDDLE_DECADES
-
-    def behind(self, digit: int) -> pl.DataFrame:
-        """The rows that were counted for this digit."""
-        return self.rows.filter(pl.col("digit") == digit)
 
 
 def sort_figures(
@@ -85,9 +89,10 @@ def sort_figures(
 
     Last digits are read at `decimals` places (by default, those that the values have). They are uniform only
     if two more digits come before them, so shorter numbers are set aside. So are doubles too long to have
-    kept their last digit.
+    kept their last digit. A value recorded with one digit has no second: it counts as 0 while there are too
+    few such values to move a bar, and otherwise they are all set aside.
     """
-    digit_law(place)
+    cases = digit_law(place).height
     if signs not in ("both", "positive", "negative"):
         raise StatsError(f"signs must be 'both', 'positive' or 'negative', not {signs!r}.")
     if not minimum >= 0:
@@ -102,10 +107,13 @@ def sort_figures(
     if column.dtype == object:
         rounded &= np.array([isinstance(value, float) for value in column], bool)
     digits = digits_at(np.where(rounded, 0, column), place, decimals=decimals)
-    shortest = 10 ** {"last": 2, "last two": 3}[place] / 10**decimals if place.startswith("last") else 0
     unwanted = {"both": np.zeros(len(x), bool), "positive": x < 0, "negative": x > 0}[signs]
-    reasons = [np.isnan(x), np.isinf(x), x == 0, unwanted, size < minimum, size < shortest, rounded]
-    status = np.select(reasons, range(1, len(STATUSES)))
+    reasons = [np.isnan(x), np.isinf(x), x == 0, unwanted, size < minimum]
+    left = ~np.any(reasons, axis=0)
+    short = left & (size < _SHORTEST[place] / 10**decimals)
+    # √n/4 padded values add under half a standard deviation to any bar.
+    pad = not place.startswith("last") and 16 * short.sum() ** 2 <= max(left.sum(), 16)
+    status = np.select([*reasons, short & (not pad), rounded], range(1, len(STATUSES)))
     totals, used = np.bincount(status, minlength=len(STATUSES)), status == 0
     account = frame(ACCOUNT, status=STATUSES, rows=totals).filter(pl.col("rows") > 0)
     if not used.any():
@@ -118,6 +126,15 @@ def sort_figures(
         digit=pl.Series(digits).set(pl.Series(~used), None),
         status=pl.Series(STATUSES, dtype=FIGURE_ROWS["status"]).gather(status),
     )
-    least, low, high, most = np.quantile(np.log10(size[used]), [0, 0.05, 0.95, 1]).tolist()
-    padded = int((size[used] < 10 / 10**decimals).sum()) if place in ("second", "first two") else 0
-    return Figures(rows, account, place, decimals, int((x[used] < 0).sum()), padded, most - least, high - low)
+    least, low, high, most = np.quantile(size[used], [0, 0.05, 0.95, 1]).tolist()
+    return Figures(
+        rows,
+        account,
+        place,
+        decimals,
+        negatives=int((used & (x < 0)).sum()),
+        padded=int((used & short).sum()),
+        decades=math.log10(most) - math.log10(least),
+        middle_decades=math.log10(high) - math.log10(low),
+        turns=(high - low) * 10**decimals / cases,
+    )

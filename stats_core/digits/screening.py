@@ -40,11 +40,6 @@ class Screen:
     judgement: Judgement
 
     @property
-    def applicable(self) -> bool:
-        """Leading digits need a wide range. Last digits do not."""
-        return self.figures.place.startswith("last") or not self.figures.narrow
-
-    @property
     def enough(self) -> int:
         """The least n at which every expected count reaches 5."""
         return math.ceil(5 / float(self.counts.table["law"].to_numpy().min()))
@@ -64,7 +59,7 @@ class Screen:
 
     @property
     def verdict(self) -> Verdict:
-        if not self.applicable:
+        if self.figures.narrow:
             return "not applicable"
         if not self.judgement.detectable:
             return "consistent"

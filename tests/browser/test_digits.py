@@ -35,15 +35,18 @@ def test_invoices_are_accounted_for_and_the_largest_excess_opens_its_rows(visito
     assert sorted(reasons) == ["header", *["missing"] * 2, *["zero"] * 3]
 
     visitor.choose("Digits to test", "first two").sees("90 tests at once: the bar for 49.")
-    visitor.click("Open the largest excess, at 49")
+    visitor.choose("Rows behind a bar", "49, the largest excess")
     behind = [text for text in amounts if text.lstrip("-").replace(".", "").startswith("49")]
     visitor.sees(f"{len(behind)} rows behind the bar for 49.")
-    assert downloaded(visitor, "Download these rows")["Amount"].str.strip_prefix("'").to_list() == behind
+    rows = downloaded(visitor, "Download these rows")
+    assert rows["Amount"].str.strip_prefix("'").to_list() == behind
+    assert rows["read as"][-1] == "4979.0"
 
     visitor.page.locator('[aria-label^="First two digits: 20; Count"]').click()
     visitor.settle().sees("rows behind the bar for 20")
     expect(visitor.page.get_by_test_id("stMain")).not_to_contain_text("fraud", ignore_case=True)
     visitor.click("Sums").sees("2,080 used")
+    visitor.choose("Rows behind a bar", "20").sees("rows behind the bar for 20")
 
 
 def test_a_small_gap_in_many_rows_is_detectable_but_close(visitor):

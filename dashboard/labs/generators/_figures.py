@@ -1,11 +1,13 @@
 """What the parts of the screen share: the figures, the account of their rows, and the rows behind a bar."""
 
+from collections.abc import Callable
 from functools import cache, partial
 
 import numpy as np
 import polars as pl
 import streamlit as st
 
+from dashboard.charts.digits import spelt
 from dashboard.shell.lab import Keys, Settings
 from dashboard.shell.picker.pick import UPLOAD, pick_data
 from dashboard.shell.python import Given
@@ -41,11 +43,18 @@ def seconds(column: Column) -> float:
 
 
 def warn_if_narrow(figures: Figures) -> None:
+    if figures.place.startswith("last"):
+        law = "last digits to even out"
+        span = f"Across the middle 90% of these figures they come round only {figures.turns:.1f} times."
+    else:
+        law = "Benford's law"
+        span = (
+            f"These figures span {figures.decades:.1f} powers of ten, and their middle 90% span "
+            f"{figures.middle_decades:.1f}."
+        )
     if figures.narrow:
         st.warning(
-            f"**The range is too narrow for Benford's law.** These figures span {figures.decades:.1f} "
-            f"powers of ten, and their middle 90% span {figures.middle_decades:.1f}. Honest figures like "
-            "these need not follow the law.",
+            f"**The range is too narrow for {law}.** {span} Honest figures like these need not fit the line.",
             icon=":material/warning:",
         )
 
@@ -61,33 +70,44 @@ def show_account(figures: Figures, column: Column) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"Of {total:,} rows, {used:,} used{signs} and {aside}.{padded}")
         if reasons:
-            rows = partial(_set_aside, figures, column)
-            st.download_button(
-                "Rows set aside",
-                rows,
-                "set-aside.csv",
-                "text/csv",
-                on_click="ignore",
-                icon=":material/download:",
-            )
+            _download("Rows set aside", partial(_set_aside, figures, column), "set-aside.csv")
 
 
-def show_rows(figures: Figures, column: Column, digit: int, label: str) -> None:
-    """The file's own rows that were counted for this digit."""
+def show_rows(
+    figures: Figures, column: Column, labels: dict[int, str], clicked: int | None, key: str
+) -> None:
+    """The file's own rows behind one bar, which is clicked or chosen from the digits' `labels`."""
+    if clicked != st.session_state.get(last_click := f"{key} clicked"):
+        st.session_state[last_click] = clicked
+        st.session_state[key] = None if clicked is None else labels[clicked]
+    line = st.container(horizontal=True, vertical_alignment="center")
+    chosen = line.selectbox(
+        "Rows behind a bar",
+        list(labels.values()),
+        None,
+        placeholder="Click a bar for its rows, or choose one",
+        label_visibility="collapsed",
+        width=320,
+        key=key,
+    )
+    if chosen is None:
+        return
+    digit, label = next(digit for digit in labels if labels[digit] == chosen), chosen.partition(",")[0]
     rows = column.records((figures.rows["digit"] == digit).fill_null(False).to_numpy())
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with line:
         first = f" The first {SHOWN_ROWS:,} are shown." * (rows.height > SHOWN_ROWS)
         st.markdown(f"**{rows.height:,} row{'s' * (rows.height != 1)} behind the bar for {label}.**{first}")
-        name = f"digits-{label}.csv"
-        st.download_button(
-            "Download these rows",
-            partial(as_csv, rows),
-            name,
-            "text/csv",
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        _download("Download these rows", partial(as_csv, rows), f"digits-{label}.csv")
     st.dataframe(rows.head(SHOWN_ROWS), hide_index=True, height=250)
+
+
+def bar_labels(digits: pl.Series, width: int, first: int, why: str) -> dict[int, str]:
+    """The digits as written, after the one that most deserves a look."""
+    return {first: f"{spelt(first, width)}, {why}"} | {d: spelt(d, width) for d in digits if d != first}
+
+
+def _download(label: str, make: Callable[[], bytes], name: str) -> None:
+    st.download_button(label, make, name, "text/csv", on_click="ignore", icon=":material/download:")
 
 
 def _set_aside(figures: Figures, column: Column) -> bytes:

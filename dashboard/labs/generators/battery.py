@@ -26,7 +26,7 @@ class Result(NamedTuple):
 def controls(key: Keys) -> Settings:
     return {
         "names": st.multiselect("Beside the sidebar's generator", list(PRESETS), USUAL, **key("names")),
-        "n": st.slider("Numbers in a sample", 1000, 20_000, 3000, step=1000, **key("n")),
+        "n": st.slider("Numbers in a sample", 1000, 20_000, 3000, step=1000, format="%,d", **key("n")),
         "reps": st.slider("Samples", 10, 1000, 20, step=10, **key("reps")),
         "sidebar": sidebar_label(),
     }

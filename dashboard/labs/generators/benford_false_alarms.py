@@ -2,27 +2,22 @@
 
 from typing import NamedTuple
 
-import numpy as np
 import polars as pl
 import streamlit as st
 
-from dashboard.charts.digits import false_alarms
+from dashboard.charts.digits import mad_histogram
 from dashboard.charts.draw import draw
 from dashboard.charts.palette import ESTIMATE, MISS, TRUTH
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
-from stats_core import Simulated
-from stats_core.digits import MAD_CUTOFFS, Place, mean_mad, null_statistics
+from stats_core.digits import FalseAlarms, Place, false_alarms, mean_mad
 from stats_core.generators import Source
-from stats_core.tallies import histogram
 
 
 class Result(NamedTuple):
     bars: pl.DataFrame
-    flagged: Simulated
-    mean: Simulated
+    alarms: FalseAlarms
     exact_mean: float
-    fair_cutoff: float
 
 
 def controls(key: Keys) -> Settings:
@@ -33,31 +28,28 @@ def controls(key: Keys) -> Settings:
 
 
 def run(n: int, place: Place, rng: Source) -> Result:
-    reps, cutoff = 2000 if place == "first two" else 10_000, MAD_CUTOFFS[place][-1]
-    mads = null_statistics(n, place, reps=reps, rng=rng)["mad"].to_numpy()
-    step = cutoff / np.ceil(60 * cutoff / mads.max())  # So that the cut-off falls between two bars.
-    bars = histogram(mads, step * np.arange(mads.max() // step + 2))
-    flagged = Simulated.share(int((mads > cutoff).sum()), reps)
-    return Result(bars, flagged, Simulated.mean(mads), mean_mad(n, place), float(np.quantile(mads, 0.95)))
+    alarms = false_alarms(n, place, reps=2000 if place == "first two" else 10_000, rng=rng)
+    return Result(alarms.bars, alarms, mean_mad(n, place))
 
 
-def show(result: Result, n: int, place: Place) -> None:
-    cutoff = MAD_CUTOFFS[place][-1]
+def show(result: Result, n: int) -> None:
+    alarms, cutoff, reps = result.alarms, result.alarms.cutoff, result.bars["count"].sum()
+    flagged = {0.0: "none", 1.0: "all"}.get(alarms.flagged.value, f"{alarms.flagged:%}")
     finding(
-        f"Every sample here follows Benford's law, yet at n = {n:,} the customary cut-off of {cutoff} flags "
-        f"**{result.flagged:%}** of them. Chance alone gives a mean MAD of {result.mean} "
+        f"These {reps:,} samples of {n:,} all follow Benford's law, and the customary cut-off of {cutoff} "
+        f"flags **{flagged}** of them. Chance alone gives a mean MAD of {alarms.mean} "
         f"(exactly {number(result.exact_mean)})."
     )
     past = pl.col("left") + pl.col("right") > 2 * cutoff
     draw(
-        false_alarms,
+        mad_histogram,
         alt_text="Histogram of the mean absolute deviation in true Benford samples, with two cut-offs.",
         bars=result.bars.with_columns(
             flagged=pl.when(past).then(pl.lit("flagged")).otherwise(pl.lit("passed"))
         ),
         rules=pl.DataFrame(
             {
-                "at": [cutoff, result.exact_mean, result.fair_cutoff],
+                "at": [cutoff, result.exact_mean, alarms.fair_cutoff],
                 "label": ["fixed cut-off", "exact mean", "5% cut-off for this n"],
                 "colour": [MISS, TRUTH, ESTIMATE],
             }

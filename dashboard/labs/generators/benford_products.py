@@ -23,7 +23,7 @@ def controls(key: Keys) -> Settings:
     return {
         "factors": st.slider("Uniform factors in each product", 1, 12, 3, **key("factors")),
         "scale": st.slider("Then multiply by", 1.0, 10.0, 1.0, step=0.01, **key("scale")),
-        "n": st.slider("Products", 1000, 100_000, 20_000, step=1000, **key("products")),
+        "n": st.slider("Products", 1000, 100_000, 20_000, step=1000, format="%,d", **key("products")),
     }
 
 

@@ -67,8 +67,9 @@ of $\log_b d$ and $\log_b (d+1)$. If these fractional parts are uniform,
 $$P(\text{leading digits} = d) = \log_b\left(1 + \frac1d\right).$$
 
 Summing over the first digit gives the law of the second. By Weyl's theorem, $n \log_b a$ is equidistributed
-modulo 1 exactly when $\log_b a$ is irrational. So powers and Fibonacci numbers obey the law, as do
-factorials. Squares and primes grow too slowly: their shares never settle.
+modulo 1 exactly when $\log_b a$ is irrational. So in base 10 the powers of 2 obey the law, and those of 10
+do not. Fibonacci numbers and factorials obey it too. Squares and primes grow too slowly:
+their shares never settle.
 """,
     things_to_try=(
         "Write the powers of 2 in base 8, then in base 9. Why does only one obey the law?",

@@ -8,7 +8,7 @@ import streamlit as st
 from dashboard.charts.digits import ranked_bars
 from dashboard.charts.draw import draw
 from dashboard.shell.lab import Keys, Lab, Settings
-from dashboard.shell.text import finding
+from dashboard.shell.text import finding, table
 from stats_core.digits import description_lengths, entropy_bits
 from stats_core.generators import Source
 
@@ -20,7 +20,7 @@ class Result(NamedTuple):
 
 def controls(key: Keys) -> Settings:
     return {
-        "n": st.slider("Tosses", 100, 20_000, 1000, step=100, **key("n")),
+        "n": st.slider("Tosses", 100, 20_000, 1000, step=100, format="%,d", **key("n")),
         "p": st.slider("Chance that the coin gives 1", 0.5, 1.0, 0.5, step=0.01, **key("p")),
     }
 
@@ -43,8 +43,8 @@ def show(result: Result, n: int) -> None:
         titles=("Compressed length in bits", "Sequence"),
         height=230,
     )
-    rows = (f"| {name} | `{start}`… |" for name, start in result.lengths.select("sequence", "start").rows())
-    st.markdown("\n".join(["| Sequence | How it starts |", "|---|---|", *rows]))
+    starts = result.lengths.select("sequence", "start").rows()
+    table({"Sequence": name, "How it starts": f"`{start}`…"} for name, start in starts)
     st.caption(
         "A common slip is to describe all ones in two bits. "
         f"Saying that there are {n:,} of them already takes {n.bit_length()}."

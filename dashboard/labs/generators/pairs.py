@@ -12,7 +12,7 @@ from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core.generators import Lcg, Source, Spectral, triples
 
-POINTS = 1000
+POINTS, MOST_ZOOM = 1000, 1000
 
 
 class Result(NamedTuple):
@@ -25,7 +25,7 @@ def controls(key: Keys) -> Settings:
     settings = specimen(key, "Lehmer", within="pairs")
     about = "Keeps only the pairs that start near zero, and draws more numbers to fill the picture."
     return settings | {
-        "zoom": st.slider("Magnify the left edge", 1, 1000, 1, format="%d×", help=about, **key("zoom"))
+        "zoom": st.slider("Magnify the left edge", 1, MOST_ZOOM, 1, format="%d×", help=about, **key("zoom"))
     }
 
 
@@ -36,14 +36,13 @@ def run(lcg: Lcg, zoom: int, rng: Source) -> Result:
     return Result(pairs(lcg.random_stream(rng)), pairs(rng), lcg.spectral(2))
 
 
-def show(result: Result, name: str, sidebar: str, zoom: int) -> None:
+def show(result: Result, lcg: Lcg, name: str, sidebar: str, zoom: int) -> None:
     lines, gap = result.lattice.planes, result.lattice.spacing
-    hint = (
-        " At full size they are too close to see, so magnify the edge." if gap < 0.005 and zoom == 1 else ""
-    )
+    hint = " They are too close to see at full size." * (gap < 0.005 and zoom == 1)
+    hint += " Magnify the edge." * (bool(hint) and min(lcg.a % lcg.m, -lcg.a % lcg.m) < 50 * MOST_ZOOM)
     finding(
-        f"Every pair from {name} lies on **{lines:,} parallel line{'s' * (lines > 1)}**, with empty strips "
-        f"{number(gap, 2)} wide (ν² = {result.lattice.nu_squared:,}).{hint}"
+        f"Every pair from {name} lies on **{f'{lines:,} parallel lines' if lines > 1 else 'one line'}**, "
+        f"with empty strips {number(gap, 2)} wide (ν² = {result.lattice.nu_squared:,}).{hint}"
     )
     left, right = st.columns(2)
     with left:

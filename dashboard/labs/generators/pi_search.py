@@ -1,5 +1,6 @@
 """Looking for digits in π, and reading π from any place."""
 
+import re
 from typing import NamedTuple
 
 import polars as pl
@@ -21,8 +22,9 @@ class Result(NamedTuple):
 
 def controls(key: Keys) -> Settings:
     about = "Type your birthday: 19031945 for 19 March 1945."
+    typed = st.text_input("Digits to find", "1903", max_chars=12, help=about, **key("digits"))
     return {
-        "digits": st.text_input("Digits to find", "1903", max_chars=12, help=about, **key("digits")).strip(),
+        "digits": re.sub(r"[\s./-]", "", typed),
         "within": int(st.selectbox("Decimals to search", REACHES, **key("within")).replace(",", "")),
         "skip": st.number_input("Read on after this many places", 0, MOST_SKIP, 0, help=about, **key("skip")),
         "count": st.slider("Decimals to read", 10, 200, 50, step=10, **key("count")),
@@ -53,7 +55,7 @@ def show(result: Result, within: int, skip: int) -> None:
     st.code(" ".join(result.after[i : i + 5] for i in range(0, len(result.after), 5)), None, wrap_lines=True)
     if not skip:
         st.caption(
-            "To remember it, count the letters: *Can I toss a penny endlessly to obtain heads and tails?*"
+            "For 3.1415926535, count the letters: *Can I toss a penny endlessly to obtain heads and tails?*"
         )
 
 

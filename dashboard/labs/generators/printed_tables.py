@@ -39,11 +39,12 @@ def run(function: Tabulated, figures: int, decimals: int) -> Result:
 
 def show(result: Result, function: Tabulated, decimals: int) -> None:
     first, last, obeys = result.first, result.last, function == "antilogs"
+    looks = "are too even for" if last.p_value > 0.99 else "could pass for"
+    looks = "are too uneven for" if last.p_value < 0.05 else looks
     finding(
         f"Of {last.n:,} {function}, **{share_of(first, 0)} start with 1 and {share_of(first, -1)} with 9**, "
         f"where Benford's law gives 30.1% and 4.6%. The last digits "
-        f"{'could pass for' if last.p_value > 0.05 else 'are too uneven for'} random noise "
-        f"(χ² = {last.chi_square:,.2f} on 9 df, {p_is(last.p_value)})."
+        f"{looks} random noise (χ² = {last.chi_square:,.2f} on 9 df, {p_is(last.p_value)})."
     )
     left, right = st.columns(2)
     with left:

@@ -9,7 +9,7 @@ from dashboard.charts.digits import BENFORD, draw_digits, spelt
 from dashboard.labs.generators import _figures
 from dashboard.labs.generators._digits import p_is
 from dashboard.shell.lab import Keys, Lab, Settings
-from dashboard.shell.text import finding, number
+from dashboard.shell.text import finding, number, table
 from stats_core import Simulated
 from stats_core.arrays import Floats
 from stats_core.data import Column
@@ -54,26 +54,26 @@ def show(result: Result, column: Column, place: Place, key: Keys) -> None:
     _say_what_to_expect(screened)
     finding(_verdict(screened, width))
     clicked = draw_digits(
-        result.digits if screened.applicable else screened.counts.table,
+        screened.counts.table if screened.figures.narrow else result.digits,
         x_title=f"{place.capitalize()} digit{'s' * (width - 1)}",
         law="equal shares" if place.startswith("last") else BENFORD,
         width=width,
         height=320,
         key=key.of(f"bars {place}"),
     )
-    excess = screened.judgement.largest_excess
-    label = f"Open the largest excess, at {spelt(excess, width)}, or click any bar for its rows"
-    digit = excess if st.toggle(label, key=key.of("excess")) and clicked is None else clicked
-    if digit is not None:
-        _figures.show_rows(screened.figures, column, digit, spelt(digit, width))
+    labels = _figures.bar_labels(
+        result.digits["digit"], width, screened.judgement.largest_excess, "the largest excess"
+    )
+    _figures.show_rows(screened.figures, column, labels, clicked, key.of(f"rows {place}"))
     _figures.show_account(screened.figures, column)
-    st.markdown(_statistics(screened))
+    if not screened.figures.narrow:
+        _show_statistics(screened)
     st.caption("Prices, thresholds and rounding all shape digits. A departure shows where to look, not why.")
 
 
 def _say_what_to_expect(screened: Screen) -> None:
     figures, n = screened.figures, screened.counts.n
-    if not screened.applicable:
+    if figures.narrow:
         _figures.warn_if_narrow(figures)
     elif figures.place.startswith("last"):
         st.caption(
@@ -113,17 +113,27 @@ def _verdict(screened: Screen, width: int) -> str:
     }[screened.verdict]
 
 
-def _statistics(screened: Screen) -> str:
-    counts, judgement = screened.counts, screened.judgement
+def _show_statistics(screened: Screen) -> None:
+    counts, judged = screened.counts, screened.judgement
     large_sample = "not valid at this n" if counts.sparse else p_is(counts.p_value)
-    return (
-        f"| Statistic | Observed | Mean by chance | Simulated p at n = {counts.n:,} | Large-sample p |\n"
-        "|---|--:|--:|--:|--:|\n"
-        f"| Chi-square | {counts.chi_square:,.1f} | {counts.df} | {_simulated(judgement.chi_square_p)} "
-        f"| {large_sample} |\n"
-        f"| Mean absolute deviation (MAD) | {counts.mad:.4f} | {judgement.mad_by_chance:.4f} "
-        f"| {_simulated(judgement.mad_p)} | |"
-    )
+    heads = ("Statistic", "Observed", "Mean by chance", f"Simulated p at n = {counts.n:,}", "Large-sample p")
+    rows = [
+        (
+            "Chi-square",
+            f"{counts.chi_square:,.1f}",
+            str(counts.df),
+            _simulated(judged.chi_square_p),
+            large_sample,
+        ),
+        (
+            "Mean absolute deviation (MAD)",
+            f"{counts.mad:.4f}",
+            f"{judged.mad_by_chance:.4f}",
+            _simulated(judged.mad_p),
+            "",
+        ),
+    ]
+    table(dict(zip(heads, row, strict=True)) for row in rows)
 
 
 def _simulated(p: Simulated) -> str:
@@ -144,6 +154,7 @@ LAB = Lab(
     mathematics=r"""
 Leading digits $d$ are set against $p_d = \log_{10}(1 + 1/d)$, and last digits against equal shares. The law
 is expected only of unconstrained figures that span 2 powers of ten, with their middle 90% spanning 1.5.
+Equal shares are expected only if the last digits come round twice across that middle.
 
 **Detectable?** $\chi^2 = \sum (O - E)^2 / E$ is compared with its distribution in true samples of this size.
 

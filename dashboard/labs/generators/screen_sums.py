@@ -36,7 +36,7 @@ def show(result: Result, column: Column, width: int, key: Keys) -> None:
     _figures.warn_if_narrow(result.figures)
     finding(
         f"Values that start with **{top['digit']}** hold **{top['share']:.1%}** of the total, where an "
-        f"equal share is {top['law']:.1%}. A few large values can do this: click a bar for its rows."
+        f"equal share is {top['law']:.1%}. A few large values can make a tall bar."
     )
     clicked = draw_digits(
         result.sums,
@@ -49,8 +49,8 @@ def show(result: Result, column: Column, width: int, key: Keys) -> None:
         height=360,
         key=key.of(f"sums {width}"),
     )
-    if clicked is not None:
-        _figures.show_rows(result.figures, column, clicked, str(clicked))
+    labels = _figures.bar_labels(result.sums["digit"], width, top["digit"], "the largest share")
+    _figures.show_rows(result.figures, column, labels, clicked, key.of(f"sum rows {width}"))
     _figures.show_account(result.figures, column)
 
 

@@ -54,7 +54,8 @@ has length $\nu$ and gives the widest gaps. It is found exactly, and no random n
 
 No lattice can beat $\nu = \sqrt{\gamma_t}\,m^{1/t}$, where $\gamma_t$ is Hermite's constant, and the score is
 $\nu$ over that bound. It judges the multiplier, not the modulus: a toy can score well and still leave
-wide gaps.
+wide gaps. The test covers all $m$ states, so a cycle that visits only some, as RANDU's does, can leave wider
+gaps still.
 """,
     things_to_try=(
         "RANDU scores well in two dimensions. Move to three.",

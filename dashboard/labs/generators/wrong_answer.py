@@ -12,7 +12,7 @@ from dashboard.shell.text import finding, number
 from stats_core import Simulated
 from stats_core.generators import JointFailure, Lcg, Source, joint_failure
 
-BEYOND_CHANCE = 1e-4
+BEYOND_CHANCE, UNUSUAL = 1e-4, 0.01
 
 
 class Result(NamedTuple):
@@ -43,7 +43,8 @@ def run(lcg: Lcg, name: str, sidebar: str, parts: int, p: float, n: int, rng: So
 def report(name: str, found: JointFailure) -> str:
     value, mcse = found.estimate.value, found.estimate.mcse
     side = "high" if value > found.exact else "low"
-    verdict = f"**far too {side}**" if found.p_value < BEYOND_CHANCE else "within chance"
+    verdict = f"unusually {side}" if found.p_value < UNUSUAL else "within chance"
+    verdict = f"**too {side} for chance**" if found.p_value < BEYOND_CHANCE else verdict
     return f"{name} gives **{Simulated(1e6 * value, 1e6 * mcse) if value else 'none'}**, {verdict}"
 
 

@@ -51,6 +51,12 @@ def test_the_fixed_cutoff_flags_true_benford_samples(n, flagged):
     assert null["mad"].mean() == approx(digits.mean_mad(n), abs=FIVE_ERRORS * null["mad"].std() / 1e5**0.5)
 
 
+def test_false_alarms_fall_wholly_in_the_bars_past_the_cutoff():
+    alarms = digits.false_alarms(100, rng=1)
+    past = alarms.bars["count"].filter(alarms.bars["left"] > 0.015 - 1e-9).sum()
+    assert past / 10_000 == alarms.flagged.value == approx(0.916, abs=FIVE_ERRORS * 0.003)
+
+
 def test_the_mean_mad_by_summation():
     k, p = np.arange(31)[:, None], digit_law("first two")["law"].to_numpy()
     mean = (stats.binom.pmf(k, 30, p) * abs(k / 30 - p)).sum(axis=0).mean()
@@ -95,11 +101,26 @@ def test_rows_of_a_ledger_are_all_accounted_for():
     assert figures.rows.schema == digits.FIGURE_ROWS
     assert figures.rows["digit"].to_list() == [1, 3, 8, 5, 9, 7, None, None, None, None]
     assert dict(figures.account.rows()) == {"used": 6, "zero": 1, "missing": 2, "infinite": 1}
-    assert figures.negatives == 4 and figures.behind(8)["row"].to_list() == [3]
+    assert figures.negatives == 4
     credits = dict(sort_figures(values, signs="negative", minimum=60).account.rows())
     assert (credits["used"], credits["other sign"], credits["below the minimum"]) == (3, 2, 1)
     assert dict(sort_figures(values, "last two").account.rows())["too few digits"] == 1
     assert sort_figures([7, 70, 71], "first two").padded == 1
+
+
+@pytest.mark.parametrize("place", ["second", "first two"])
+def test_honest_counts_are_not_flagged_for_having_one_digit(place):
+    counts = np.floor(10 ** np.linspace(0, 4, 8000, endpoint=False))
+    result = screen(sort_figures(counts, place), reps=200, rng=1)
+    assert result.verdict == "consistent"
+    assert dict(result.figures.account.rows()) == {"used": 6000, "too few digits": 2000}
+    assert sort_figures([4, *counts[2000:]], place).padded == 1
+
+
+def test_last_digits_that_never_come_round_get_no_verdict():
+    years = np.repeat(np.arange(1995, 2025), 50)
+    assert screen(sort_figures(years, "last two"), reps=200, rng=1).verdict == "not applicable"
+    assert screen(sort_figures(years, "last"), reps=200, rng=1).verdict == "consistent"
 
 
 def test_amounts_typed_in_every_style_are_all_accounted_for():
