@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, SupportsInt
+from xml.etree.ElementTree import ParseError, fromstring
 from zipfile import BadZipFile, ZipFile
 
 import polars as pl
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 WORKBOOK, PARQUET = b"PK\x03\x04", b"PAR1"
 _FILLED_CELL = r"""<(?:\w+:)?c\s(?:[^>]*\s)?r=["'][A-Za-z]+[0-9]+["'](?:[^>]*[^/>])?>"""
+_HIDDEN_ROW = r"""<(?:\w+:)?row\s[^>]*hidden=["'](?:1|true)["'][^>]*>"""
+_INDEX = ("workbook.xml", "_rels/workbook.xml.rels")
 _SHARED, _SHARED_CELL = "xl/sharedStrings.xml", r"""t=["']s["'][^>]*>\s*<(?:\w+:)?v>[0-9]+"""
 
 
@@ -47,17 +50,29 @@ def read_workbook(data: bytes, sheet: str | None) -> Grid:
     if sheet is not None and sheet not in book.sheet_names:
         sheets = ", ".join(map(quoted, book.sheet_names))
         raise StatsError(f"There is no sheet {quoted(sheet)}. Choose one of {sheets}.")
-    with _damage("workbook", FastExcelError, BadZipFile, zlib.error, RuntimeError):
+    with _damage("workbook", FastExcelError, BadZipFile, zlib.error, RuntimeError, KeyError, ParseError):
         _check_spans(data)
         name = sheet if sheet is not None else _fullest(book)
         text, floats, numeric = (_load(book, name, dtype) for dtype in ("string", "float", "boolean"))
+        hidden = _hidden_rows(data, name)
     # As text, stored numbers are rounded; as floats, text is parsed; only numbers and booleans have a truth.
     is_stored = {c: numeric[c].is_not_null() & ~text[c].is_in(["true", "false"]) for c in text.columns}
     stored = floats.select(pl.when(is_stored[c]).then(c) for c in text.columns)
     cells = text.select(
         pl.coalesce(as_text(stored[c]), trimmed(pl.lit(tidied(text[c])))).alias(c) for c in text.columns
     )
-    return Grid(cells, stored, sheet=name, notes=(f"The sheet read is {quoted(name)}.",))
+    return Grid(cells, stored, hidden=hidden, sheet=name, notes=(f"The sheet read is {quoted(name)}.",))
+
+
+def _hidden_rows(data: bytes, sheet: str) -> tuple[int, ...]:
+    with ZipFile(io.BytesIO(data)) as archive:
+        book, links = (fromstring(archive.read(f"xl/{part}")) for part in _INDEX)
+        targets = {link.attrib["Id"]: link.attrib["Target"] for link in links}
+        entries = {entry.get("name"): entry.attrib for entry in book.iterfind(".//{*}sheet")}
+        target = next(targets[link] for key, link in entries[sheet].items() if key.endswith("}id"))
+        xml = archive.read("xl/" + target.removeprefix("/").removeprefix("xl/"))
+    tags = pl.Series([xml.decode(errors="replace")]).str.extract_all(_HIDDEN_ROW)[0]
+    return tuple(tags.str.extract(r"""\sr=["']([0-9]{1,9})""").drop_nulls().cast(pl.Int64))
 
 
 def _fullest(book: "ExcelReader") -> str:

@@ -30,7 +30,6 @@ class Column:
     set_aside: pl.DataFrame = field(default_factory=SET_ASIDE.to_frame)
     censored: Bools | None = None
     counts: Ints | None = None
-    decimal: str = "."
 
     @property
     def used(self) -> int:
@@ -46,11 +45,6 @@ class Column:
         return self.cells[self.name]
 
     @property
-    def decimals(self) -> Ints:
-        """How many digits were typed after each value's decimal mark."""
-        return self.text.str.extract(f"[{self.decimal}]([0-9]+)").str.len_bytes().fill_null(0).to_numpy()
-
-    @property
     def observations(self) -> tuple[int, int]:
         """How many observations are exact, and how many are censored."""
         counts = np.ones(self.used, np.int64) if self.counts is None else self.counts
@@ -58,8 +52,9 @@ class Column:
         return int(counts.sum()) - censored, censored
 
     def records(self, chosen: Bools) -> pl.DataFrame:
-        """The file's rows behind the chosen values, as typed, after their row numbers."""
-        name = "row"
-        while name in self.cells.columns:
-            name = f"file {name}"
-        return self.cells.filter(chosen).insert_column(0, pl.Series(name, self.rows[chosen], pl.Int64))
+        """The file's rows behind the chosen values, as typed, between their row numbers and those values."""
+        row, value = "row", "read as"
+        while {row, value} & set(self.cells.columns):
+            row, value = f"file {row}", f"{value} number"
+        numbers = pl.DataFrame({row: self.rows[chosen], value: self.values[chosen]})
+        return self.cells.filter(chosen).with_columns(numbers[value]).insert_column(0, numbers[row])

@@ -18,7 +18,7 @@ MOST_CELLS = 20_000_000
 HEAD = 200
 """The rows from which a file's separator and header are judged."""
 
-Option: TypeAlias = Literal["sheet", "separator", "header", "decimal", "totals"]
+Option: TypeAlias = Literal["sheet", "separator", "header", "decimal", "totals", "hidden"]
 Answer: TypeAlias = str | int | bool
 
 
@@ -61,6 +61,8 @@ class Grid:
     """The cells that a workbook or Parquet file holds as numbers, which need no parsing."""
     lengths: pl.Series | None = None
     """How many cells each line of a text file has."""
+    hidden: tuple[int, ...] = ()
+    """The rows, counted from 1, that a workbook hides or filters out."""
     separator: str | None = None
     sheet: str | None = None
     names: tuple[str, ...] = ()

@@ -42,11 +42,13 @@ def read_table(
     header: int | None = None,
     decimal: str | None = None,
     totals: Totals = None,
+    hidden: bool | None = None,
 ) -> Table:
     """The table in a CSV, TSV, xlsx or Parquet file, given as its bytes or its path.
 
     Each option is judged from the file unless it is given. `header` is a row counted from 1, or 0 for none.
     `totals` sets aside every row that may be a total (True), only the "certain" ones, or none (False).
+    `hidden` sets aside a workbook's hidden rows (True) or uses them (False).
     """
     _check_options(separator, decimal, totals)
     data = _contents(source)
@@ -63,7 +65,7 @@ def read_table(
         )
     else:
         grid = split(str(text), separator)
-    return _table(grid, header, decimal, totals)
+    return _table(grid, header, decimal, totals, hidden)
 
 
 def read_pasted(
@@ -104,7 +106,9 @@ def _contents(source: bytes | str | PathLike[str]) -> bytes:
     return bytes(source)
 
 
-def _table(grid: Grid, header: int | None, decimal: str | None, totals: Totals) -> Table:
+def _table(
+    grid: Grid, header: int | None, decimal: str | None, totals: Totals, hidden: bool | None = None
+) -> Table:
     layout = lay_out(grid, None if header is None else whole_number(header, "header", least=0))
     is_data = np.ones(grid.cells.height, bool)
     is_data[np.concatenate(list(layout.aside.values()))] = False
@@ -122,12 +126,21 @@ def _table(grid: Grid, header: int | None, decimal: str | None, totals: Totals) 
         if doubt and totals != "certain":
             is_total |= maybe & bool(totals or doubt.assumed)
             doubts += [] if totals else [doubt]
-    set_aside = _set_aside(grid, layout.aside | {"total or summary": rows[is_total] - 1})
+    unseen = np.isin(rows, grid.hidden) & ~is_total
+    if (count := int(unseen.sum())) and hidden is None:
+        hidden = not (unseen | is_total).all()
+        question = f"The sheet hides or filters out {count:,} row{'s' * (count > 1)} of data."
+        doubts.append(Doubt("hidden", question, {"Set aside": True, "Use as data": False}, hidden))
+    unseen &= bool(hidden)
+    dropped = {"total or summary": rows[is_total] - 1, "hidden row": rows[unseen] - 1}
+    set_aside, kept = _set_aside(grid, layout.aside | dropped), ~(is_total | unseen)
+    if not kept.any():
+        raise StatsError("Every row of data is hidden. Unhide some, or use the hidden rows as data.")
 
     withheld = {doubt.column for doubt in doubts if doubt.assumed is None}
     shown = [c for c in numbers if None not in withheld and layout.names[c] not in withheld]
-    typed = cells.with_columns(numbers[column] for column in shown).filter(~is_total)
-    cells = cells.filter(~is_total)
+    typed = cells.with_columns(numbers[column] for column in shown).filter(kept)
+    cells = cells.filter(kept)
     typed.columns = cells.columns = list(layout.names.values())
     notes += [
         note for c in typed if c.dtype.is_float() for note in _described(cells[c.name], c, decimals[c.name])
@@ -137,7 +150,7 @@ def _table(grid: Grid, header: int | None, decimal: str | None, totals: Totals) 
     others = count_reasons(set_aside).filter(pl.col("reason") != "header")
     notes += [f"Set aside {n:,} row{'s' * (n > 1)}: {reason}." for reason, n in others.rows()]
     every_note = (*grid.notes, *notes, *map(str, doubts))
-    return Table(typed, cells, rows[~is_total], set_aside, every_note, tuple(doubts), decimals, grid.sheet)
+    return Table(typed, cells, rows[kept], set_aside, every_note, tuple(doubts), decimals, grid.sheet)
 
 
 def _read_numbers(

@@ -111,11 +111,10 @@ class Table:
             name,
             values.filter(used).to_numpy(),
             self.rows[used.to_numpy()],
-            self.cells.filter(used),
+            self.cells if used.all() else self.cells.filter(used),
             set_aside,
             None if censored is None else censored.filter(used).to_numpy(),
             None if counts is None else counts.filter(used).cast(pl.Int64).to_numpy(),
-            self.decimals[name],
         )
 
     def complete(self, names: Sequence[str]) -> Complete:

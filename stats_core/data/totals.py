@@ -38,8 +38,8 @@ def find_totals(cells: pl.DataFrame, values: list[Floats], rows: Ints) -> tuple[
         likely = maybe & ((closing | (rows == rows[-1])) & np.any(peaks, axis=0) | _gappy(cells))
     if not (sure | maybe)[-1]:
         sums, convincing = _unlabelled(cells, values, rows, sure, -1)
-        last = rows == rows[-1]
-        maybe, likely = maybe | last & sums, likely | last & convincing
+        luck, last = _luck_of_average(cells, values, rows, sure), rows == rows[-1]
+        maybe, likely = maybe | last & (sums or luck < 0.01), likely | last & (convincing or luck < 0.001)
     if not (sure | maybe)[0] and _unlabelled(cells, values, rows, sure, 0)[1]:
         maybe, likely = maybe | (rows == rows[0]), likely | (rows == rows[0])
     if (sure | maybe).all():  # Then the word is a category, and there is nothing for it to sum.
@@ -47,7 +47,9 @@ def find_totals(cells: pl.DataFrame, values: list[Floats], rows: Ints) -> tuple[
     if not maybe.any():
         return sure, maybe, None
     first, more = rows[maybe][0], maybe.sum() - 1
-    question = f"Row {first:,}" + (f" and {more:,} more look" if more else " looks") + " like a total."
+    question = (
+        f"Row {first:,}" + (f" and {more:,} more look" if more else " looks") + " like a total or an average."
+    )
     choices: dict[str, Answer] = {"Set aside": True, "Use as data": "certain" if sure.any() else False}
     return sure, maybe, Doubt("totals", question, choices, bool(likely[maybe].all()))
 
@@ -93,6 +95,28 @@ def _gappy(cells: pl.DataFrame) -> Bools:
     return pl.select(pl.any_horizontal(pl.repeat(False, cells.height), *gaps)).to_series().to_numpy()
 
 
+def _set_off(cells: pl.DataFrame, rows: Ints, others: Bools, end: int) -> bool:
+    """Whether the first or last row leaves a usual cell empty, or stands further from the others than any."""
+    return bool(_gappy(cells)[end] or abs(rows[end] - rows[others][end]) > np.diff(rows[others]).max())
+
+
+def _luck_of_average(cells: pl.DataFrame, values: list[Floats], rows: Ints, sure: Bools) -> float:
+    """Roughly the chance that a row of data would match the columns' means as closely as the last does."""
+    chance, finer, others = 1.0, False, ~sure & (rows != rows[-1])
+    for column in values:
+        if np.isnan(candidate := float(column[-1])):
+            continue
+        rest = column[others & ~np.isnan(column)]
+        places = next((d for d in range(12) if round(candidate, d) == candidate), 12)
+        with np.errstate(all="ignore"):
+            if len(rest) < 3 or not abs(rest.mean() - candidate) <= 0.501 * 10.0**-places:
+                return 1
+            chance *= min(1, 0.4 * 10.0**-places / rest.std())  # A normal density at its mean.
+            finer |= places > 0 and bool((rest.round(places - 1) == rest).all())
+    # Few rows of data have more decimals than all the others, or stand apart from them.
+    return chance / 100 if chance < 0.1 and (finer or _set_off(cells, rows, others, -1)) else chance
+
+
 def _unlabelled(
     cells: pl.DataFrame, values: list[Floats], rows: Ints, sure: Bools, end: int
 ) -> tuple[bool, bool]:
@@ -108,7 +132,7 @@ def _unlabelled(
                 total = max(total, float(abs(candidate)) if candidate.is_integer() else np.inf)
     if max(terms, default=0) < 2:
         return False, False
-    set_off = bool(_gappy(cells)[end] or abs(rows[end] - rows[others][end]) > np.diff(rows[others]).max())
+    set_off = _set_off(cells, rows, others, end)
     filled = sum(not np.isnan(column[end]) for column in values)
     striking = sum(terms) >= 4 and total >= 100 and (2 * len(terms) >= filled or max(terms) >= 8)
     return set_off or striking or (max(terms) >= 3 and len(terms) == filled), set_off or striking

@@ -159,6 +159,12 @@ def test_what_is_kept_is_bounded_in_bytes_and_dropped_on_removal(monkeypatch, re
     assert not kept
 
 
+def test_a_column_never_pushes_out_its_own_table(monkeypatch, readings):
+    monkeypatch.setattr(source.TABLES, "_kept", TTLCache(70_000, 60, getsizeof=source.TABLES._kept.getsizeof))
+    app = upload(b"x\n" + b"1.5\n" * 1500 + b"n/a\n")
+    assert picked(run(app)) == [1.5] * 1500 and len(readings) == 1
+
+
 def test_hostile_names_stay_text(tmp_path, monkeypatch):
     data, name = f"{HOSTILE}\t{HOSTILE} status\n1.234\ta\n2.345\tb\n".encode(), "![y](z) '.csv"
     app = click(upload(data, name), "2 used")

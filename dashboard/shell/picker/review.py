@@ -20,6 +20,7 @@ _OVERRIDES: dict[Option, tuple[str, Mapping[str, Answer]]] = {
     "header": ("Header", {"None": 0} | {f"Row {row}": row for row in range(1, 201)}),
     "decimal": ("Decimal mark", {"Point: 1,234.5": ".", "Comma: 1.234,5": ","}),
     "totals": ("Totals rows", {"Set aside": True, "Only certain ones": "certain", "Use as data": False}),
+    "hidden": ("Hidden rows", {"Set aside": True, "Use as data": False}),
 }
 
 
@@ -75,7 +76,8 @@ def _details(source: Source, code: str, used: int | None, set_aside: pl.DataFram
         st.rerun()
     with st.container(horizontal=True, gap="xsmall"):
         for option, (name, choices) in _OVERRIDES.items():
-            override(source, option, name, choices, "Automatic")
+            if option != ("separator" if source.sheets else "hidden"):
+                override(source, option, name, choices, "Automatic")
     try:
         table = source.table()
     except StatsError as error:

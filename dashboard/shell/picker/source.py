@@ -61,13 +61,15 @@ class Source:
 
     def once(self, code: str, work: Callable[[], T]) -> T:
         """The result of `work`, or its refusal, from the last time if there was one."""
-        key = Key(visitor(), f"{self.digest} {self.options} {code}")
-        if (result := TABLES.get(key)) is None:
+        # A table and its columns are one entry, so shared cells count once and neither pushes the other out.
+        key = Key(visitor(), f"{self.digest} {self.options}")
+        kept = TABLES.get(key) or {}
+        if (result := kept.get(code)) is None:
             try:
                 result = work()
             except StatsError as error:
                 result = str(error)
-            TABLES.put(key, result)
+            TABLES.put(key, kept | {code: result})
         if isinstance(result, str):
             raise StatsError(result)
         return cast(T, result)

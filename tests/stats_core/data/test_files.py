@@ -49,6 +49,20 @@ def test_the_sheet_with_most_numbers_is_read_unless_one_is_chosen():
         read_table(book, sheet="Other")
 
 
+def test_hidden_rows_are_set_aside_and_asked_about():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        book.add_worksheet("Cover").set_row(1, options={"hidden": True})
+        sheet = book.add_worksheet("R&D")
+        sheet.write_column(1, 0, ["x", 11, 900, 25, 42])
+        sheet.set_row(3, options={"hidden": True})
+    table = read_table(file.getvalue())
+    assert table.frame["x"].to_list() == [11, 25, 42]
+    assert table.set_aside.row(-1) == (4, "hidden row", "900")
+    assert [(doubt.option, doubt.assumed) for doubt in table.doubts] == [("hidden", True)]
+    assert read_table(file.getvalue(), hidden=False).column().values.tolist() == [11, 900, 25, 42]
+
+
 def test_parquet_types():
     columns = {
         "day": [date(2024, 1, 1)] * 3,

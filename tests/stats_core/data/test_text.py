@@ -184,6 +184,28 @@ def test_totals_are_set_aside(rows):
     assert values(f"name,x\n{rows}") == [11, 22, 44]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x\n12\n15\n19\n21\n16.75",
+        "x\n12\n15\n19\n21\n\n16.8",
+        "name,x\na,12\nb,15\nc,19\nd,21\n,16.75",
+        "x,y\n12,310\n15,720\n19,150\n21,480\n17,415",
+    ],
+)
+def test_an_unlabelled_average_is_set_aside_and_asked_about(text):
+    with pytest.warns(AssumptionWarning, match="average.*Assumed: “Set aside”"):
+        assert values(text) == [12, 15, 19, 21]
+    assert len(values(text, totals=False)) == 5
+
+
+@pytest.mark.parametrize(
+    "text", ["x\n1\n5\n3\n3", "x\n2.1\n2.9\n2.4\n2.5", "x,id\n12,1\n15,2\n19,3\n15.33,4"]
+)
+def test_a_last_value_that_happens_to_be_the_mean_is_data(text):
+    assert len(values(text)) == 4
+
+
 def test_a_table_of_nothing_but_totals_is_data():
     assert values("sex,x\nTotal,11\nTotal,22\nTotal,44\n") == [11, 22, 44]
 
