@@ -61,12 +61,18 @@ DESTINATIONS: Mapping[str, tuple[str, Callable[..., Settings] | None]] = {
             law_settings(Normal(mean, sd)) | {"n": n, "guess": float(guess), "without-expectation": "Median"}
         ),
     ),
-    "bound": ("asymptotics.efficiency", lambda rate, n: law_settings(Exponential(rate))),
+    "bound": (
+        "asymptotics.efficiency",
+        lambda rate, n: law_settings(Exponential(rate)) | {"exponential-target": "Rate"},
+    ),
     "central_limit": (
         "asymptotics.central_limit",
         lambda rate, n, total: law_settings(Exponential(rate)) | {"n": n},
     ),
-    "extremes": ("asymptotics.limit_law", lambda width, n, t: law_settings(Uniform(0, width)) | {"n": n}),
+    "extremes": (
+        "asymptotics.limit_law",
+        lambda width, n, t: law_settings(Uniform(0, width)) | {"n": n, "uniform-target": "High end"},
+    ),
     "congruential": ("generators.jump", _congruential),
     "benford": ("generators.benford_sequences", None),
     "inversion": ("sampling.inversion_one", lambda mean, u: law_settings(Exponential(1 / mean)) | {"u": u}),

@@ -1,13 +1,20 @@
 """Homework: a zip of sheets and answers. Nothing typed here enters a link, a cache or a file."""
 
+from typing import NamedTuple
+
+import polars as pl
 import streamlit as st
 
 from dashboard.course.solution import BY_TITLE
+from dashboard.shell.jobs import warm_up
 from dashboard.shell.text import plain, refusal
+from dashboard.shell.work import in_worker
 from stats_core import StatsError
-from stats_core.exercises import KINDS, Homework, homework, read_codes
+from stats_core.exercises import KINDS, homework, read_codes
+from stats_core.parallel import Progress
 
 MOST_TYPED = 200_000
+_USUAL_SECONDS = 10
 _ABOUT = """
 Each student gets a printable sheet and data files with numbers of their own. You get a separate answer table.
 
@@ -17,6 +24,17 @@ Each student gets a printable sheet and data files with numbers of their own. Yo
   cannot be made again.
 - Use a new phrase for each assignment, long enough that it cannot be guessed.
 """
+
+
+class Packed(NamedTuple):
+    archive: bytes
+    answers: pl.DataFrame
+    coincidences: list[tuple[str, list[str]]]
+
+
+def pack(codes: list[str], kinds: list[str], phrase: str, title: str, progress: Progress) -> Packed:
+    made = homework(codes, kinds, phrase, title=title, progress=progress)
+    return Packed(made.zip(), made.answers, made.coincidences)
 
 
 def show_homework() -> None:
@@ -33,25 +51,28 @@ def show_homework() -> None:
         st.header("Different numbers for every student", anchor=False)
         if not asked:
             st.markdown(_ABOUT)
+            warm_up()
             return
+        bar, kinds = st.empty(), [BY_TITLE[chosen].name for chosen in titles]
+        order = {"codes": read_codes(codes), "kinds": kinds, "phrase": phrase, "title": title}
         try:
-            bar = st.progress(0)
-            kinds = [BY_TITLE[chosen].name for chosen in titles]
-            _offer(homework(read_codes(codes), kinds, phrase, title=title, progress=bar.progress))
+            _offer(in_worker(pack, order, _USUAL_SECONDS, bar.progress).result)
         except StatsError as error:
             refusal(error)
+        except TimeoutError:
+            refusal(StatsError("That passed this server's time limit. Split the class into batches."))
         bar.empty()
 
 
-def _offer(made: Homework) -> None:
-    archive, students = made.zip(), len(made.exercises)
+def _offer(made: Packed) -> None:
+    students = made.answers["code"].n_unique()
     st.markdown(
         f"Ready: **{students:,} student{'s' * (students != 1)}** and {made.answers.height:,} answers. Hand "
         "out each folder under `students`, and keep `answers.xlsx` and `answers.csv` to yourself."
     )
     st.download_button(
         "Download the zip",
-        archive,
+        made.archive,
         "homework.zip",
         "application/zip",
         on_click="ignore",

@@ -52,7 +52,7 @@ def outcome_of(run: Callable[..., Any], arguments: Settings, seconds: float) -> 
         warm_up()
         return None
     try:
-        return _in_worker(run, values, key, seconds, slot.progress)
+        return in_worker(run, values, seconds, slot.progress, key)
     except TimeoutError:
         raise StatsError(
             f"It was stopped at this server's limit of {LIMITS.seconds} s. Ask for less. {unlimited(run)}"
@@ -89,19 +89,27 @@ def _here(run: Callable[..., Any], values: Settings) -> Outcome | None:
             return None
 
 
-def _in_worker(
-    run: Callable[..., Any], values: Settings, key: Key, seconds: float, bar: Callable[[float, str], object]
+def in_worker(
+    run: Callable[..., Any],
+    values: Settings,
+    seconds: float,
+    bar: Callable[[float, str], object],
+    key: Key | None = None,
 ) -> Outcome:
-    """Streamlit raises in `bar` once the visitor has changed a setting or left, which stops the job."""
+    """Streamlit raises in `bar` once the visitor has changed a setting or left, which stops the job.
+
+    Without a `key`, nothing is cached.
+    """
     outcome: Outcome | None
     with queued(partial(_compute, run, values)) as job:
         while not job.answer.done():
-            if outcome := RESULTS.get(key):  # Someone ahead asked for the same.
+            if key and (outcome := RESULTS.get(key)):  # Someone ahead asked for the same.
                 return outcome
             bar(*_status(job, seconds))
             wait([job.answer], _TICK_SECONDS)
         outcome = job.answer.result()
-        RESULTS.put(key, outcome)
+        if key:
+            RESULTS.put(key, outcome)
     assert outcome
     return outcome
 

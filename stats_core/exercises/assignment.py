@@ -114,7 +114,8 @@ def homework(
     for done, code in enumerate(codes, 1):
         seeds = (hmac.digest(key, f"{name}:{_identity(code)}".encode(), "sha256") for name in kinds)
         exercises[code] = {
-            name: KINDS[name].fresh(int.from_bytes(seed)) for name, seed in zip(kinds, seeds, strict=True)
+            name: KINDS[name].fresh(int.from_bytes(seed), wide=True)
+            for name, seed in zip(kinds, seeds, strict=True)
         }
         if progress:
             progress(done / len(codes))

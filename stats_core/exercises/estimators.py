@@ -1,17 +1,16 @@
-"""How estimators behave: bias, variance, mean squared error and limit laws."""
+"""How estimators behave: bias, variance and mean squared error."""
 
 import math
 
 from stats_core.exercises.kind import Draw, Given, Input, kind
 from stats_core.exercises.problem import Problem, Question, Step, written
-from stats_core.families import Beta, Exponential, Gamma, Normal, Uniform
+from stats_core.families import Exponential, Normal
 from stats_core.studies.exact_risk import MLE, cramer_rao, exact_moments
-from stats_core.studies.limits import limit_of
 
 SUBJECT = "Asymptotics"
 _MEAN, _SD = Input("True mean μ", -1e6, 1e6), Input("Standard deviation σ", 0.001, 1e6)
-_N = Input("Sample size n", 3, 10**5, whole=True)
-_RATE = Input("True rate λ", 0.001, 1e6)
+N = Input("Sample size n", 3, 10**5, whole=True)
+RATE = Input("True rate λ", 0.001, 1e6)
 _NO_BIAS = "That is the variance alone. Add the square of the bias."
 _RAW_BIAS = "That adds the bias itself. Square it first."
 
@@ -19,9 +18,9 @@ _RAW_BIAS = "That adds the bias itself. Square it first."
 @kind(
     "Bias of the mean and the variance",
     SUBJECT,
-    {"mean": _MEAN, "sd": _SD, "n": _N},
+    {"mean": _MEAN, "sd": _SD, "n": N},
     {"Five observations": {"mean": 10, "sd": 2, "n": 5}},
-    lambda draw: {"mean": draw.decimal(5, 90, 1), "sd": draw.decimal(1.2, 9), "n": draw.whole(4, 20)},
+    lambda draw: {"mean": draw.whole(5, 90), "sd": draw.decimal(1.2, 9), "n": draw.whole(4, 20)},
 )
 def bias(mean: float, sd: float, n: int) -> Problem:
     law = Normal(mean, sd)
@@ -75,13 +74,13 @@ def bias(mean: float, sd: float, n: int) -> Problem:
 
 def _with_a_guess(draw: Draw) -> Given:
     mean, sd, n = draw.whole(10, 60), draw.decimal(2, 6, 1), draw.whole(4, 15)
-    return {"mean": mean, "sd": sd, "n": n, "guess": mean + draw.whole(-9, 9)}
+    return {"mean": mean, "sd": sd, "n": n, "guess": draw.decimal(mean - 9, mean + 9, 0)}
 
 
 @kind(
     "Rival estimators: variance and MSE",
     SUBJECT,
-    {"mean": _MEAN, "sd": _SD, "n": _N, "guess": Input("Guess g", -1e6, 1e6)},
+    {"mean": _MEAN, "sd": _SD, "n": N, "guess": Input("Guess g", -1e6, 1e6)},
     {
         "A good guess": {"mean": 10, "sd": 3, "n": 8, "guess": 11},
         "A bad guess": {"mean": 10, "sd": 3, "n": 8, "guess": 18},
@@ -131,9 +130,9 @@ def rivals(mean: float, sd: float, n: int, guess: float) -> Problem:
 @kind(
     "The Cramér-Rao bound",
     SUBJECT,
-    {"rate": _RATE, "n": _N},
+    {"rate": RATE, "n": N},
     {"Ten waits": {"rate": 1, "n": 10}, "A thousand waits": {"rate": 1, "n": 1000}},
-    lambda draw: {"rate": draw.decimal(1.2, 9, 3), "n": draw.whole(5, 30)},
+    lambda draw: {"rate": draw.decimal(1.2, 9, 3), "n": draw.whole(5, 60)},
 )
 def bound(rate: float, n: int) -> Problem:
     law = Exponential(rate)
@@ -179,87 +178,5 @@ def bound(rate: float, n: int) -> Problem:
     statement = (
         r"There are $n = @n$ independent exponential waits with rate $\lambda = @rate$. The MLE of $\lambda$ "
         "is $n/s$, where $s$ is their total."
-    )
-    return written(numbers, statement, steps, questions)
-
-
-def _total_to_beat(draw: Draw) -> Given:
-    rate, n = draw.decimal(0.2, 0.8), draw.whole(20, 120)
-    return {"rate": rate, "n": n, "total": round((n + draw.decimal(0.3, 1.5) * math.sqrt(n)) / rate, 1)}
-
-
-@kind(
-    "The central limit theorem",
-    SUBJECT,
-    {"rate": _RATE, "n": _N, "total": Input("Total t", 0, 1e9)},
-    {"Fifty waits": {"rate": 0.5, "n": 50, "total": 120}, "Three waits": {"rate": 0.5, "n": 3, "total": 16}},
-    _total_to_beat,
-)
-def central_limit(rate: float, n: int, total: float) -> Problem:
-    law = Gamma(n, rate)
-    mean, sd = float(law.expectation), math.sqrt(law.variance)
-    z, tail = (total - mean) / sd, float(Normal(mean, sd).sf(total))
-    numbers = {"rate": rate, "n": n, "t": total, "mean": mean, "sd": sd, "z": z, "tail": tail}
-    steps = [
-        Step("Mean of the total", r"Each wait has mean $1/\lambda$, so $ES = n/\lambda$.", "$@mean$"),
-        Step("Its standard deviation", r"Variances add, which gives $\sqrt n/\lambda$.", "$@sd$"),
-        Step(
-            "Normal approximation",
-            r"Standardise $t$ to $z$. Then $P(S > t) \approx 1 - \Phi(z)$.",
-            r"$z = (@t - @mean)/@sd = @z$, which gives $@tail$.",
-        ),
-        Step("The exact answer", r"$S$ is gamma with shape $n$, and is skewed to the right.", "$@exact$"),
-    ]
-    questions = [
-        Question("The mean of S", mean, {"That takes the rate for the mean of one wait.": n * rate}),
-        Question("The standard deviation of S", sd, {"That is the variance. Take its square root.": sd**2}),
-        Question("The normal approximation to P(S > t)", tail, {"That is the lower tail.": 1 - tail}),
-    ]
-    statement = (
-        r"$S$ is the total of $n = @n$ independent exponential waits with rate $\lambda = @rate$. How likely "
-        "is it to exceed $t = @t$?"
-    )
-    return written(numbers | {"exact": law.sf(total)}, statement, steps, questions)
-
-
-@kind(
-    "Faster than root n: an extreme",
-    SUBJECT,
-    {"width": Input("Width b − a", 0.001, 1e6), "n": _N, "t": Input("Multiple t", 0.01, 3)},
-    {"Twenty values": {"width": 10, "n": 20, "t": 1}, "Two thousand": {"width": 10, "n": 2000, "t": 1}},
-    lambda draw: {"width": draw.decimal(2, 40, 1), "n": draw.whole(5, 25), "t": draw.decimal(0.8, 2.8)},
-)
-def extremes(width: float, n: int, t: float) -> Problem:
-    gap = Beta(1, n)
-    mean, tail = width * float(gap.expectation), float(gap.sf(t / n))
-    limit = float(limit_of(Uniform(0, 1), "high").law.sf(t))
-    numbers = {"w": width, "n": n, "t": t, "mean": mean, "tail": tail, "limit": limit}
-    steps = [
-        Step(
-            "The law of the gap",
-            r"$G$ exceeds $tw/n$ only if all $n$ values miss a share $t/n$ of the interval. The chance of "
-            r"that is $(1-t/n)^n$.",
-            "$(1-@t/@n)^{@n} = @tail$",
-        ),
-        Step(
-            "Its limit",
-            r"That tends to $e^{-t}$, so $nG/w$ becomes exponential, and not normal.",
-            "$e^{-@t} = @limit$",
-        ),
-        Step(
-            "Its rate",
-            r"$EG = w/(n+1)$ shrinks like $1/n$, where a regular error shrinks like $1/\sqrt n$. The price "
-            "is that one stray value spoils the estimate for good.",
-            "$EG = @mean$",
-        ),
-    ]
-    questions = [
-        Question("The exact value of P(nG/w > t)", tail, {"That is the limit, not the exact value.": limit}),
-        Question("Its limit as n grows", limit, {"That is the lower tail.": 1 - limit}),
-        Question("The mean of G", mean, {"n values cut the interval into n + 1 gaps, not n.": width / n}),
-    ]
-    statement = (
-        "The largest of $n = @n$ values, uniform on an interval of width $w = @w$, falls short of the upper "
-        "end by a gap $G$. Take $t = @t$."
     )
     return written(numbers, statement, steps, questions)

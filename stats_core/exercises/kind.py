@@ -45,12 +45,14 @@ class Draw:
     """Tidy random numbers. All come by inversion, so a change in NumPy's samplers cannot alter them."""
 
     source: Source
+    wide: bool = False
+    """For homework: two more decimal places and larger counts, so that a class's numbers do not coincide."""
 
     def whole(self, low: int, high: int) -> int:
         return low + int(self.source.random(1)[0] * (high - low + 1))
 
     def decimal(self, low: float, high: float, places: int = 2) -> float:
-        unit = int(10**places)
+        unit = int(10 ** (places + 2 * self.wide))
         return self.whole(round(low * unit), round(high * unit)) / unit
 
     def values(self, law: Family, n: int, places: int = 0) -> list[float]:
@@ -88,9 +90,9 @@ class Kind:
         with np.errstate(all="ignore"):
             return self.solve(**{name: self.inputs[name].checked(value) for name, value in given.items()})
 
-    def fresh(self, rng: Rng = None) -> Exercise:
+    def fresh(self, rng: Rng = None, *, wide: bool = False) -> Exercise:
         """Random numbers, drawn again until every answer exists and stands clear of its slips."""
-        draw = Draw(as_source(rng))
+        draw = Draw(as_source(rng), wide)
         for _ in range(_MOST_TRIES):
             given = self.draw(draw)
             try:

@@ -137,7 +137,6 @@ def test_an_81st_student_leaves_the_other_80_unchanged(visitor):
     before, after = export(80), export(81)
     own = {name: content for name, content in before.items() if name.startswith("students/")}
     assert own.items() < after.items()
-    # Two of 80 students draw the same tosses for about one phrase in 60, which the page then reports.
     assert len({content for name, content in own.items() if name.endswith(".csv")}) == 80
     answers = pl.read_excel(io.BytesIO(before["answers.xlsx"]))
     assert answers["code"].n_unique() == 80 and answers["code"][0] == "0000"

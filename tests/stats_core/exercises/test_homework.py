@@ -12,6 +12,7 @@ import pytest
 
 from stats_core import StatsError
 from stats_core.exercises import ANSWERS, KINDS, homework, read_codes
+from stats_core.exercises.kind import Draw
 
 PHRASE = "seven damp kettles sing"
 AWKWARD = ["007", "7", "1e5", "=1+1", "a/b", "a_b", "a\\b", "../up", "CON", "x.", "x", "Zoë", "<b>$x$", "@a"]
@@ -39,7 +40,7 @@ def test_numbers_follow_the_documented_recipe():
     """A change here would alter homework that has already been handed out."""
     key = hashlib.scrypt(PHRASE.encode(), salt=b"chancelab homework", n=2**14, r=8, p=5)
     u = np.random.default_rng(int.from_bytes(hmac.digest(key, b"proportion:ab12", "sha256"))).random(2)
-    n = 30 + int(771 * u[0])
+    n = 5000 + int(7001 * u[0])
     heads = n // 10 + int(u[1] * (9 * n // 10 - n // 10 + 1))
     made = homework(["AB12"], ["proportion"], PHRASE)
     assert made.exercises["AB12"]["proportion"].given == {"heads": heads, "tosses": n}
@@ -69,6 +70,13 @@ def test_codes_stay_text_and_never_share_a_folder():
     written = pl.read_csv(files["answers.csv"], infer_schema=False)["code"].to_list()
     assert written == ["'" * (code[0] in "=@") + code for code in AWKWARD]
     assert not any(b"<b><b>" in content or b"<i>" in content for content in files.values())
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_thousand_students_all_draw_different_numbers(name):
+    """Among 3 × 10⁷ outcomes, three repeats have a chance of 10⁻⁶. Among 10⁵, five are expected."""
+    draw = Draw(np.random.default_rng(1), wide=True)
+    assert len({str(KINDS[name].draw(draw)) for _ in range(1000)}) >= 998
 
 
 def test_students_who_draw_the_same_numbers_are_reported():

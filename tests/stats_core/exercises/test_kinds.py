@@ -94,7 +94,7 @@ every_kind = pytest.mark.parametrize("name", KINDS)
 
 @cache
 def drawn(name):
-    return [KINDS[name].fresh(seed) for seed in range(60)]
+    return [KINDS[name].fresh(seed, wide=seed >= 30) for seed in range(60)]
 
 
 def text_of(problem):
