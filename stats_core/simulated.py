@@ -22,7 +22,7 @@ class Simulated:
         return cls(float(x.mean()), float(x.std(ddof=1) / math.sqrt(x.size)) if x.size > 1 else math.inf)
 
     @classmethod
-    def share(cls, hits: int, n: int) -> Self:
+    def share(cls, hits: float, n: int) -> Self:
         """The share p = hits/n, with error √(p(1 − p)/n)."""
         p = float(hits / n)
         return cls(p, math.sqrt(p * (1 - p) / n))
@@ -39,6 +39,8 @@ class Simulated:
         """Two significant figures of the error. The spec '%' gives percentages."""
         k, unit = (100, "%") if spec == "%" else (1, "")
         value, mcse = k * self.value, k * self.mcse
+        if not mcse:  # Every draw agreed, which is no proof that the error is 0.
+            return f"{value:z.6g}{unit}"
         if not (0 < mcse < math.inf and math.isfinite(value)):
             return f"{value:.6g}{unit} ± {mcse:g}{unit}".replace("inf", "∞")
         places = 1 - math.floor(math.log10(mcse))
