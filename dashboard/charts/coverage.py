@@ -1,12 +1,10 @@
 """Intervals that cover or miss, and how often. Each frame has a `method` column of titles."""
 
-from collections.abc import Sequence
-
 import altair as alt
 import polars as pl
 
 from dashboard.charts.draw import Chart, draw, row
-from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, MISS, RIVALS, TRUTH
+from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, INTERVAL_COLOURS, MISS, TRUTH
 
 _LIMITS = [
     alt.Tooltip("low:Q", title="From", format=",.4~g"),
@@ -18,11 +16,12 @@ _OUTCOME = alt.Color("outcome:N", title=None).scale(domain=["covers", "misses"],
 def draw_intervals(runs: pl.DataFrame, samples: pl.DataFrame, *, y_title: str, height: int = HEIGHT) -> None:
     """One method's rows of a study, with `covers`. A click on an interval shows its SAMPLES."""
     misses = runs.filter(~pl.col("covers"))["rep"]
+    first = pl.lit(misses[0] if len(misses) else 1)
     draw(
         intervals,
         alt_text=f"{runs.height} intervals for {y_title}, of which {len(misses)} miss the true value.",
-        runs=_framed(runs).with_columns(first=pl.lit(misses[0] if len(misses) else 1)),
-        samples=samples.with_columns(first=pl.lit(misses[0] if len(misses) else 1)),
+        runs=_framed(runs).with_columns(first=first),
+        samples=samples.with_columns(first=first),
         truth=row(value=runs["truth"][0]),
         y_title=y_title,
         height=height,
@@ -35,9 +34,7 @@ def _framed(runs: pl.DataFrame) -> pl.DataFrame:
     reach = pl.max_horizontal(truth - low, high - truth)
     usual = reach.filter(reach.is_finite() & (reach > 0)).median().fill_null(truth.abs() + 1)
     return runs.select(
-        *runs.select(
-            pl.selectors.by_name("rep", "estimate", "centile", "low", "high", require_all=False)
-        ).columns,
+        pl.selectors.by_name("rep", "centile", "low", "high", require_all=False),
         bottom=low.clip(truth - 4 * usual, truth + 4 * usual),
         top=high.clip(truth - 4 * usual, truth + 4 * usual),
         outcome=pl.when(pl.col("covers")).then(pl.lit("covers")).otherwise(pl.lit("misses")),
@@ -82,57 +79,43 @@ def intervals(runs: alt.Chart, samples: alt.Chart, truth: alt.Chart, y_title: st
     return alt.layer(top, strip, resolve={"scale": {"x": "independent"}}).properties(height=height)
 
 
-def draw_coverage(
-    coverage: pl.DataFrame,
-    level: float,
-    methods: Sequence[str],
-    *,
-    x: str,
-    x_title: str,
-    height: int = HEIGHT,
-) -> None:
-    """Columns `coverage`, `low` and `high` against column `x`, a line and a band for each method."""
+def draw_running(running: pl.DataFrame, level: float) -> None:
+    """One parameter's RUNNING_COVERAGE: a line and a band for each method."""
     draw(
-        coverage_lines,
-        alt_text=f"Coverage against {x_title.lower()} for each method, beside the promised {level:.0%}.",
-        coverage=coverage.select("method", "coverage", "low", "high", x=x).drop_nulls(),
-        promise=row(value=level, label=f"promised {level:.0%}"),
-        methods=tuple(methods),
-        x_title=x_title,
-        height=height,
+        running_lines,
+        alt_text=f"Each method's coverage as intervals accumulate, beside the promised {level:.0%}.",
+        running=running.select("method", "intervals", "coverage", "low", "high"),
+        promise=row(coverage=level, method="promised"),
+        methods=tuple(running["method"].unique(maintain_order=True)),
     )
 
 
-def coverage_lines(
-    coverage: alt.Chart, promise: alt.Chart, methods: tuple[str, ...], x_title: str, height: int
-) -> Chart:
-    x = (
-        alt.X("x:Q", title=x_title)
-        .scale(type="log", nice=False)
-        .axis(format=",d", grid=False, labelOverlap=True)
-    )
+def running_lines(running: alt.Chart, promise: alt.Chart, methods: tuple[str, ...]) -> Chart:
+    ticks = [10**power for power in range(7)]
+    x = alt.X("intervals:Q", title="Intervals so far").scale(type="log", nice=False)
+    x = x.axis(format=",d", grid=False, values=ticks)
     y = alt.Y("coverage:Q", title="Coverage").scale(zero=False, nice=False).axis(format="~%", tickCount=6)
-    colour = method_colour(methods)
+    legend = alt.Legend(
+        symbolOpacity=1,
+        symbolType="stroke",
+        symbolStrokeWidth=4,
+        columns=2 if len(max(methods, key=len)) > 8 else 3,
+    )
+    colours = {method: INTERVAL_COLOURS[method] for method in methods} | {"promised": TRUTH}
+    colour = alt.Color("method:N", title=None, legend=legend).scale(
+        domain=list(colours), range=list(colours.values())
+    )
     tooltip = [
         alt.Tooltip("method:N", title="Interval"),
-        alt.Tooltip("x:Q", title=x_title, format=",d"),
+        alt.Tooltip("intervals:Q", title="Intervals so far", format=",d"),
         alt.Tooltip("coverage:Q", title="Coverage", format=".1%"),
     ]
-    level = promise.encode(y="value:Q")
     return alt.layer(
-        coverage.mark_area(opacity=0.15).encode(x, colour, y="low:Q", y2="high:Q"),
-        level.mark_rule(color=TRUTH, strokeWidth=2),
-        coverage.mark_line(strokeWidth=2.5).encode(x, y, colour),
-        level.mark_text(color=TRUTH, align="right", dy=-9, fontWeight="bold").encode(
-            x=alt.value("width"), text="label:N"
-        ),
-        coverage.mark_circle(opacity=0, size=150).encode(x, y, tooltip=tooltip),
-    ).properties(height=height)
-
-
-def method_colour(methods: tuple[str, ...]) -> alt.Color:
-    legend = alt.Legend(symbolOpacity=1, symbolType="stroke", symbolStrokeWidth=4, columns=3)
-    return alt.Color("method:N", title=None, legend=legend).scale(domain=methods, range=RIVALS)
+        running.mark_area(opacity=0.15).encode(x, colour, y="low:Q", y2="high:Q"),
+        promise.mark_rule(strokeWidth=2).encode(y, colour),
+        running.mark_line(strokeWidth=2.5).encode(x, y, colour),
+        running.mark_circle(opacity=0, size=150).encode(x, y, tooltip=tooltip),
+    ).properties(height=HEIGHT)
 
 
 def draw_zip(zipped: pl.DataFrame, level: float, *, title: str, x_title: str, height: int = HEIGHT) -> None:

@@ -10,7 +10,10 @@ DATA = "#8792A0"
 """Observed data, and guides."""
 RIVALS = (ESTIMATE, "#D99A00", "#B266C9", "#5BB8D9", "#D96A96", DATA, "#9C7A3C")
 """Methods, estimators or generators that are compared, in order."""
-INTERVAL_COLOURS = dict(zip(("Profile", "Wald", "Score", "Exact", "Jeffreys"), RIVALS, strict=False))
+_BOOTSTRAPS = ("Bootstrap percentile", "Bootstrap BCa", "Parametric BCa")
+INTERVAL_COLOURS = dict(
+    zip(("Profile", "Wald", "Score", "Exact", "Jeffreys", *_BOOTSTRAPS), (*RIVALS, "#8A9A1F"), strict=True)
+)
 """Each interval, and the test behind it, has one colour in every lab."""
 
 HEIGHT = 400

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from stats_core import Method
 from stats_core.families import Family
+from stats_core.generators import Source
 
 
 def fitting_seconds(family: type[Family], n: float, fits: float, *, censored: bool = False) -> float:
@@ -19,9 +20,22 @@ def fitting_seconds(family: type[Family], n: float, fits: float, *, censored: bo
     return fits * (per_fit * (1 + searching * (censored or not family.kernel.sufficient)) + per_value * n)
 
 
+def drawing_seconds(law: Family, draws: float, rng: Source) -> float:
+    return 2e-8 * draws
+
+
+def estimating_seconds(law: Family, sizes: Iterable[int], reps: int, rng: Source) -> float:
+    return study_seconds(law, [], sizes, reps, rng)
+
+
 def study_seconds(
-    family: type[Family], methods: Iterable[Method], n: float, reps: int, *, censored: bool = False
+    law: Family,
+    methods: Iterable[Method],
+    sizes: Iterable[int],
+    reps: int,
+    rng: Source,
+    *,
+    censored: bool = False,
 ) -> float:
-    """Each method costs about as much as the fit, and a bootstrap as much as its resamples."""
     fits = 1 + sum(getattr(method, "resamples", 1) for method in methods)
-    return fitting_seconds(family, n, reps * fits, censored=censored)
+    return sum(fitting_seconds(type(law), n, reps * fits, censored=censored) for n in sizes)

@@ -71,6 +71,7 @@ def running(
     paths: int = 20,
     correlation: float = 0.5,
     rng: Rng = None,
+    progress: Progress | None = None,
 ) -> Running:
     """The statistic of the first 2, …, n draws, along independent paths.
 
@@ -90,6 +91,8 @@ def running(
             y = correlation * x + math.sqrt(1 - correlation**2) * (law.sample(x.shape, source) - centre)
             product = _covariances(x, x, sizes) * _covariances(y, y, sizes)
             values.append(np.where(product > 0, _covariances(x, y, sizes) / np.sqrt(product), np.nan))
+        if progress:
+            progress(part.stop / paths)
     finite = bool(np.isfinite(law.variance))
     limit = {
         "mean": law.expectation,

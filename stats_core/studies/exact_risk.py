@@ -13,7 +13,7 @@ from stats_core.inference.estimators import DIVISORS, PRIOR_WEIGHT
 from stats_core.inference.information import expected_information, free_names, why_no_information
 
 Moments: TypeAlias = tuple[float, float]
-"""Mean and variance. NaN if unknown or undefined."""
+"""Mean and variance. NaN if unknown or undefined, but a variance is infinite if the mean square is."""
 MLE = "MLE"
 _UNKNOWN = math.nan, math.nan
 
@@ -50,20 +50,18 @@ def exact_moments(
     law: Family, estimator: str, target: str, n: int, known: Collection[str] = (), guess: float = 0.0
 ) -> Moments:
     """The mean and variance of the estimator with that name, in samples of n."""
-    mu, variance = float(law.expectation), float(law.variance)
+    mu, variance = float(law.expectation), float(np.nan_to_num(law.variance, nan=np.inf, posinf=np.inf))
     match estimator:
         case "Mean":
             return mu, variance / n
         case "First value":
             return mu, variance
         case "Shrunk mean":
-            return (n * mu + PRIOR_WEIGHT * guess) / (n + PRIOR_WEIGHT), n * variance / (
-                n + PRIOR_WEIGHT
-            ) ** 2
+            return _times(n / (n + PRIOR_WEIGHT), (mu + PRIOR_WEIGHT * guess / n, variance / n))
         case "Median":
             return _between(law, (n + 1) // 2, n // 2 + 1, n)
         case "Midrange":
-            return _between(law, 1, n, n)
+            return _between(law, 1, n, n) if variance < math.inf else (math.nan, variance)
         case _ if estimator in DIVISORS and n > 1:
             spread = (_fourth_moment(law) - variance * variance * (n - 3) / (n - 1)) / n
             return _times((n - 1) / (n + DIVISORS[estimator]), (variance, spread))

@@ -54,6 +54,7 @@ class TradeOff:
     best_exact: float | None
     unbiased: Simulated
     """The factor that removes the bias."""
+    unbiased_exact: float | None
     saving: float
     """The share of the MLE's simulated mean squared error that the best factor saves."""
     failed: int
@@ -106,7 +107,8 @@ def compare_estimators(
         ]
     )
     with np.errstate(all="ignore"):
-        exact = {"bias": mean - truth, "variance": variance, "mse": variance + (mean - truth) ** 2}
+        mse = np.where(np.isinf(variance), np.inf, variance + (mean - truth) ** 2)
+    exact = {"bias": mean - truth, "variance": variance, "mse": mse}
     bound = cramer_rao(law, target, n=sizes.to_numpy(), known=known)
     quantiles = runs.group_by("n", "method", maintain_order=True).agg(
         **{name: pl.col("estimate").quantile(share, "linear") for name, share in _SHARES.items()}
@@ -160,6 +162,7 @@ def trade_off(
         Simulated(best, Simulated.mean(t - best * t * t).mcse / np.mean(t * t)),
         truth * mean / (variance + mean**2) if math.isfinite(variance) else None,
         Simulated(1 / t.mean(), Simulated.mean(t).mcse / t.mean() ** 2),
+        truth / mean if math.isfinite(mean) else None,
         1 - np.mean((best * t - 1) ** 2) / np.mean((t - 1) ** 2),
         reps - len(t),
     )

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from dashboard.charts.palette import RIVALS, TRUTH
-from dashboard.shell import models
+from dashboard.charts.palette import INTERVAL_COLOURS, TRUTH
 from dashboard.shell.lab import Keys
-from stats_core import Method, StatsError
+from dashboard.shell.models import INTERVALS, pick_methods
+from stats_core import Method
 from stats_core.families import Binomial, Family, Geometric, Poisson
-from stats_core.inference.methods import name_of
 
 TITLE = "Exact coverage"
-INTERVALS = {title: method for title, method in models.INTERVALS.items() if not hasattr(method, "resamples")}
+CLOSED = {title: method for title, method in INTERVALS.items() if not hasattr(method, "resamples")}
+"""The intervals that the total alone decides."""
+COLOURS = INTERVAL_COLOURS | {"promised": TRUTH}
 MATHEMATICS = r"""
 Each interval depends on the sample only through its total $T$, so no simulation is needed:
 
@@ -62,16 +63,8 @@ def pick_truth(key: Keys, model: Model) -> Family:
     return model.family(**model.known, **{model.parameter: value})
 
 
-def pick_intervals(key: Keys) -> list[Method]:
-    chosen = st.multiselect("Intervals", list(INTERVALS), ["Wald", "Score", "Exact"], **key("methods"))
-    if not chosen:
-        raise StatsError("Choose at least one interval.")
-    return [INTERVALS[title] for title in chosen]
-
-
-def colours_of(methods: Sequence[Method]) -> dict[str, str]:
-    titles = (name_of(method).title() for method in methods)
-    return dict(zip(titles, RIVALS, strict=False)) | {"promised": TRUTH}
+def pick_intervals(key: Keys, model: Model) -> list[Method]:
+    return list(pick_methods(key, CLOSED, ["Wald", "Score", "Exact"], model.family).values())
 
 
 def coverage_window(lowest: float, level: float) -> tuple[float, float]:

@@ -1,20 +1,22 @@
 """What the parts of the coverage study share: their controls, and their sentences."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import polars as pl
 import streamlit as st
 
+from dashboard.labs.asymptotics._studies import TITLES, exactly
+from dashboard.shell.costs import study_seconds
 from dashboard.shell.lab import Keys, Settings
 from dashboard.shell.models import INTERVALS, law_settings, pick_known, pick_law, pick_level, pick_methods
 from dashboard.shell.text import number, table
 from dashboard.shell.trust import AS_IN_THE_DATA, NOT_CENSORED, censoring_of_the_fit
-from stats_core import Censoring, Simulated
+from stats_core import Censoring, Method, Simulated
 from stats_core.families import Binomial, Cauchy, Exponential, Family, Gamma, Normal, Uniform, Weibull
-from stats_core.inference.methods import name_of
+from stats_core.generators import Source
 
-TITLES = {name_of(method): title for title, method in INTERVALS.items()}
-TITLED = pl.col("method").replace(TITLES)
+SIZES = [5, 10, 20, 40, 100]
 _AT_A_FIXED_TIME = "At a fixed time"
 _USUAL = ["Wald", "Profile"]
 
@@ -35,7 +37,7 @@ def study_controls(key: Keys, *, one_size: bool = True) -> Settings:
 def _size(key: Keys) -> int:
     if st.session_state[key.of("typed")]:
         return st.number_input("Sample size n", 1, 2_000_000_000, 10, **key("n-typed"))
-    return st.slider("Sample size n", 2, 200, 10, **key("n"))
+    return st.slider("Sample size n", 2, 200, 8, **key("n"))
 
 
 def _censoring(key: Keys, truth: Family) -> Censoring | None:
@@ -54,7 +56,7 @@ def _case(law: Family, n: int, methods: Sequence[str] = _USUAL, **more: object) 
 
 
 PRESETS = {
-    "A small sample": _case(Normal(0, 1), 10),
+    "A small sample": _case(Normal(0, 1), 8),
     "A large sample keeps the promise": _case(Normal(0, 1), 200),
     "A skewed estimate": _case(Gamma(2.5, 1.5), 10),
     "Wald fails for a proportion": _case(Binomial(10, 0.9), 2, ["Wald", "Score", "Exact", "Jeffreys"]),
@@ -72,37 +74,59 @@ def distinct(column: pl.Series) -> list[str]:
     return column.unique(maintain_order=True).to_list()
 
 
-def measured(summary: pl.DataFrame) -> dict[tuple[str, str], dict[str, Simulated | None]]:
-    """One sample size's measures, by method and parameter."""
-    found: dict[tuple[str, str], dict[str, Simulated | None]] = {}
-    for row in summary.iter_rows(named=True):
-        value = None if row["value"] is None else Simulated(row["value"], row["mcse"] or 0)
-        found.setdefault((TITLES[row["method"]], row["parameter"]), {})[row["measure"]] = value
+class Record(NamedTuple):
+    """How one interval did, for one parameter at one n."""
+
+    measures: dict[str, Simulated | None]
+    used: int
+    failed: int
+    exact: float | None
+
+
+def records(summary: pl.DataFrame, exact: pl.DataFrame | None, n: int) -> dict[tuple[str, str], Record]:
+    """By the method's title and the parameter."""
+    known = {(size, *key): value for size, *key, value in (() if exact is None else exact.rows())}
+    measures: dict[tuple[str, str], dict[str, Simulated | None]] = {}
+    found = {}
+    for size, method, name, measure, value, mcse, used, failed in summary.rows():
+        if size == n:
+            own = measures.setdefault((method, name), {})
+            own[measure] = None if value is None else Simulated(value, mcse or 0)
+            if measure == "coverage":
+                found[TITLES[method], name] = Record(own, used, failed, known.get((n, method, name)))
     return found
 
 
-def judged(coverage: Simulated | None, level: float) -> str:
-    """Such as 'covers 92.2% ± 0.6%, short of its promise'."""
-    if coverage is None:
+def judged(record: Record, level: float) -> str:
+    """Such as 'covers 92.2% ± 0.6%, short of the promised 95%'."""
+    if (coverage := record.measures["coverage"]) is None:
         return "could not be computed for any sample"
-    gap = coverage.errors_from(level)
-    verdict = "short of" if gap < -2 else "more than" if gap > 2 else "within chance of"
-    return f"covers **{coverage:%}**, {verdict} the promised {level:.0%}"
+    if record.exact is None:
+        # The error is that of an interval that keeps its promise. A coverage of 100% has none of its own.
+        gap = -Simulated.share(level * record.used, record.used).errors_from(coverage.value)
+        side = "short of" if gap < 0 else "above"
+        verdict = side if abs(gap) > 3.5 else f"perhaps {side}" if abs(gap) > 2 else "within chance of"
+    else:
+        gap = round(record.exact - level, 4)
+        verdict = "short of" if gap < 0 else "above" if gap else "which is"
+    among = f" of the {record.used:,} times that it exists" * bool(record.failed)
+    share = f"**{coverage:%}**{exactly(record.exact, percent=True)}"
+    return f"covers {share}{among}, {verdict} the promised {level:.0%}"
 
 
-def show_measures(summary: pl.DataFrame, parameter: str | None = None) -> None:
+def show_records(found: dict[tuple[str, str], Record], parameter: str | None = None) -> None:
     """A row for each method and parameter. No failed replication goes uncounted."""
-    failed = summary.filter(measure="coverage")["failed"]
+    exact, failed = any(r.exact is not None for r in found.values()), any(r.failed for r in found.values())
     table(
-        {
-            "Interval": f"{method}, {name}",
-            "Covers": _share(measures["coverage"]),
-            "Falls below": _share(measures["too_low"]),
-            "Falls above": _share(measures["too_high"]),
-            "Mean finite width": number(measures["width"].value if measures["width"] else None, 3),
-            "No interval": f"{lost:,}",
+        {"Interval": f"{method}, {name}", "Covers": _share(record.measures["coverage"])}
+        | ({"Exactly": "" if record.exact is None else f"{record.exact:.2%}"} if exact else {})
+        | {
+            "Falls below": _share(record.measures["too_low"]),
+            "Falls above": _share(record.measures["too_high"]),
+            "Mean finite width": number(width.value if (width := record.measures["width"]) else None, 3),
         }
-        for ((method, name), measures), lost in zip(measured(summary).items(), failed, strict=True)
+        | ({"No interval": f"{record.failed:,}"} if failed else {})
+        for (method, name), record in found.items()
         if parameter in (None, name)
     )
 
@@ -111,10 +135,23 @@ def _share(share: Simulated | None) -> str:
     return "none" if share is None else f"{share:%}"
 
 
+def seconds(
+    truth: Family,
+    methods: Sequence[Method],
+    reps: int,
+    censoring: Censoring | None,
+    rng: Source,
+    n: int | None = None,
+) -> float:
+    return study_seconds(
+        truth, methods, SIZES if n is None else [n], reps, rng, censored=censoring is not None
+    )
+
+
 MATHEMATICS = r"""
 An interval's **coverage** is the share of samples whose interval holds the true value. From $R$ replications
 its Monte Carlo error is $\sqrt{c(1-c)/R}$. Every method sees the same samples, and a sample that gives no
-interval is counted apart.
+interval is counted apart. Where a sum over counts or a pivot's law gives the coverage exactly, that is shown.
 
 | Interval | The values of $\theta$ with |
 |---|---|
@@ -125,5 +162,6 @@ interval is counted apart.
 | Jeffreys | neither tail of the posterior below $\alpha/2$, under the prior $\sqrt{I(\theta)}$ |
 | Bootstrap | a rank in the middle of 500 refitted resamples; BCa corrects the ranks for bias and skew |
 
-Only the exact interval keeps its promise at every $n$. The others do so in the limit, for regular models.
+The exact interval keeps its promise at every $n$, and for normal, lognormal and exponential data Jeffreys' is
+the same interval. The others do so only in the limit, for regular models.
 """

@@ -1,14 +1,19 @@
-"""What the labs that simulate from any family share: their sizes, their cost, and some wording."""
+"""What the labs that simulate from any family share: their sizes, and some wording."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import polars as pl
 import streamlit as st
 
 from dashboard.shell.lab import Keys, Settings
-from dashboard.shell.models import pick_known
+from dashboard.shell.models import INTERVALS, pick_known
+from dashboard.shell.text import number
 from stats_core.families import Family
+from stats_core.inference.methods import name_of
 
+TITLES = {name_of(method): title for title, method in INTERVALS.items()}
+TITLED = pl.col("method").replace(TITLES)
+"""A frame's intervals, as the menus name them."""
 _WORDS = {
     "expectation": "mean",
     "low": "low end",
@@ -33,21 +38,27 @@ def pick_reps(key: Keys, usual: int) -> int:
 
 def pick_study(key: Keys, law: Family, reps: int) -> Settings:
     """The folded controls of a study that fits the family."""
-    with st.expander("Known parameters, samples"):
+    with st.expander("More"):
         return {"known": pick_known(key, type(law)), "reps": pick_reps(key, reps)}
-
-
-def drawing_seconds(draws: float) -> float:
-    return 1.5e-8 * draws
-
-
-def fitting_seconds(law: Family, draws: float, fits: float) -> float:
-    per_draw = 2e-8 if law.kernel.sufficient else 6e-8 * (len(law.parameters) - 1) ** 2
-    return per_draw * (draws + 20 * fits)
 
 
 def in_words(target: str) -> str:
     return _WORDS.get(target, target)
+
+
+def listed(items: Iterable[str], word: str = "and") -> str:
+    """Such as 'a, b and c'."""
+    *rest, last = items
+    return f"{', '.join(rest)} {word} {last}" if rest else last
+
+
+def exactly(value: float | None, digits: int = 4, *, percent: bool = False) -> str:
+    """What follows a simulated number: ' (exactly 0.25)', or nothing if that is not known."""
+    return (
+        ""
+        if value is None
+        else f" (exactly {number(value * (100 if percent else 1), digits)}{'%' * percent})"
+    )
 
 
 def failures(counts: pl.Series | int) -> None:

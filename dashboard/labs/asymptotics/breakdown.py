@@ -7,6 +7,7 @@ import streamlit as st
 
 from dashboard.charts.asymptotics_curves import draw_curves, points
 from dashboard.labs.asymptotics._outliers import COLOURS, MATHEMATICS
+from dashboard.labs.asymptotics._studies import listed
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_law
 from dashboard.shell.text import finding
@@ -31,13 +32,13 @@ def run(law: Family, n: int, outliers: int, rng: Source) -> Result:
 
 
 def show(result: Result, n: int, outliers: int) -> None:
-    def listed(names: list[str]) -> str:
-        return " and the".join(", the ".join(f"**{name.lower()}**" for name in names).rsplit(", the", 1))
-
-    safe = [name for name in COLOURS if name not in result.broken]
+    broken, safe = (
+        [f"the **{name.lower()}**" for name in COLOURS if (name in result.broken) == gives_way]
+        for gives_way in (True, False)
+    )
     finding(
-        f"{outliers} bad value{'s' * (outliers > 1)} among {n} can carry the {listed(result.broken)} any "
-        + (f"distance, but not the {listed(safe)}." if safe else "distance. Nothing here withstands that.")
+        f"{outliers} bad value{'s' * (outliers > 1)} among {n} can carry {listed(broken)} any distance"
+        + (f", but not {listed(safe, 'or')}." if safe else ". Nothing here withstands that.")
     )
     # The extremes run out of the window, so that the mean's slope can be seen.
     central = result.curves.filter(~pl.col("statistic").is_in(["Maximum", "Minimum"]))

@@ -7,7 +7,8 @@ import streamlit as st
 
 from dashboard.charts.histogram import draw_histogram
 from dashboard.charts.palette import ESTIMATE, RIVALS, TRUTH
-from dashboard.labs.asymptotics._studies import drawing_seconds, pick_reps
+from dashboard.labs.asymptotics._studies import exactly, pick_reps
+from dashboard.shell.costs import drawing_seconds
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import law_settings, pick_law
 from dashboard.shell.text import finding
@@ -39,7 +40,7 @@ def run(law: Family, n: int, reps: int, rng: Source, progress: Progress | None =
 
 def show(result: Result, law: Family, n: int) -> None:
     gap = result.distance.row(0, named=True)
-    exact = "" if gap["exact"] is None else f" (exactly {gap['exact']:.4f})"
+    exact = exactly(gap["exact"], 3)
     if not law.variance < float("inf"):
         verdict = "The law has **no finite variance**, so the theorem does not apply."
     elif gap["simulated"] < gap["noise"]:
@@ -92,5 +93,5 @@ The sum's skewness is one draw's divided by $\sqrt n$, so skewed laws are the sl
         "A rare event": law_settings(Binomial(1, 0.02)) | {"n": 30},
         "The Cauchy spreads out": law_settings(Cauchy(0, 1)) | {"n": 10},
     },
-    seconds=lambda n, reps: drawing_seconds(n * reps),
+    seconds=lambda law, n, reps, rng: drawing_seconds(law, n * reps, rng),
 )

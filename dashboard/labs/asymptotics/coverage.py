@@ -7,24 +7,24 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.coverage import draw_coverage, draw_intervals
+from dashboard.charts.coverage import draw_intervals, draw_running
 from dashboard.labs.asymptotics._coverage import (
     MATHEMATICS,
     PRESETS,
-    TITLED,
-    distinct,
     judged,
-    measured,
-    show_measures,
+    records,
+    seconds,
+    show_records,
     study_controls,
 )
-from dashboard.shell.costs import study_seconds
+from dashboard.labs.asymptotics._studies import TITLED, in_words
 from dashboard.shell.lab import Keys, Lab
 from dashboard.shell.text import finding, switch
 from stats_core.families import Family
 from stats_core.generators import Source
 from stats_core.parallel import Progress
 from stats_core.studies.intervals import COVERS
+from stats_core.studies.known_coverage import known_coverage
 
 
 class Result(NamedTuple):
@@ -32,6 +32,7 @@ class Result(NamedTuple):
     first_hundred: pl.DataFrame
     running: pl.DataFrame
     samples: pl.DataFrame
+    exact: pl.DataFrame | None
 
 
 def run(
@@ -58,32 +59,31 @@ def run(
         progress=progress,
     )
     first_hundred = runs.filter(pl.col("rep") <= 100).with_columns(COVERS)
-    return Result(sc.summarise(runs, sides=True), first_hundred, sc.running_coverage(runs), samples)
+    exact = None if censoring else known_coverage(truth, methods, n=n, level=level, known=known)
+    return Result(sc.summarise(runs, sides=True), first_hundred, sc.running_coverage(runs), samples, exact)
 
 
 def show(result: Result, n: int, level: float, censoring: sc.Censoring | None, key: Keys) -> None:
     runs, sentence = result.first_hundred.with_columns(TITLED), st.container()
-    methods = distinct(runs["method"])
+    found = records(result.summary, result.exact, n)
     with st.container(horizontal=True):
-        parameter = switch("Parameter", distinct(runs["parameter"]), key)
-        method = switch("Interval", distinct(runs.filter(parameter=parameter)["method"]), key)
+        parameter = switch("Parameter", list(dict.fromkeys(name for _, name in found)), key)
+        method = switch("Interval", [title for title, name in found if name == parameter], key)
     with sentence:
-        coverage = measured(result.summary)[method, parameter]["coverage"]
         finding(
             f"At n = {n:,}{' with this censoring' if censoring else ''}, "
-            f"the {method} interval for the {parameter} {judged(coverage, level)}."
+            f"the {method} interval for the {in_words(parameter)} {judged(found[method, parameter], level)}."
         )
-    if coverage is not None:
+    if found[method, parameter].used:
         left, right = st.columns([3, 2])
         with left:
             shown = runs.filter(method=method, parameter=parameter)
-            draw_intervals(shown, result.samples, y_title=parameter.capitalize(), height=400)
+            draw_intervals(shown, result.samples, y_title=in_words(parameter).capitalize())
         with right:
-            running = result.running.filter(parameter=parameter).with_columns(TITLED)
-            draw_coverage(running, level, methods, x="intervals", x_title="Intervals so far", height=400)
+            draw_running(result.running.filter(parameter=parameter).with_columns(TITLED), level)
     else:
         st.info("No sample gave this interval. Try a larger n, or less censoring.")
-    show_measures(result.summary)
+    show_records(found)
 
 
 LAB = Lab(
@@ -110,7 +110,5 @@ LAB = Lab(
         "Compare the misses on each side. Can an interval cover 95% and still mislead?",
     ),
     presets=PRESETS,
-    seconds=lambda truth, methods, n, reps, censoring: study_seconds(
-        type(truth), methods, n, reps, censored=censoring is not None
-    ),
+    seconds=seconds,
 )

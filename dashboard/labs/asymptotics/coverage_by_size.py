@@ -7,28 +7,30 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.coverage import draw_coverage
+from dashboard.charts.asymptotics_curves import draw_curves, points
+from dashboard.charts.palette import INTERVAL_COLOURS, TRUTH
 from dashboard.labs.asymptotics._coverage import (
     MATHEMATICS,
     PRESETS,
-    TITLED,
+    SIZES,
     distinct,
     judged,
-    measured,
+    records,
+    seconds,
     study_controls,
 )
-from dashboard.shell.costs import study_seconds
+from dashboard.labs.asymptotics._studies import TITLED, in_words
 from dashboard.shell.lab import Keys, Lab
 from dashboard.shell.text import finding, switch
 from stats_core.families import Family
 from stats_core.generators import Source
 from stats_core.parallel import Progress
-
-SIZES = [5, 10, 20, 40, 100]
+from stats_core.studies.known_coverage import KNOWN_COVERAGE, known_coverage
 
 
 class Result(NamedTuple):
     summary: pl.DataFrame
+    exact: pl.DataFrame | None
 
 
 def run(
@@ -52,30 +54,45 @@ def run(
         rng=rng,
         progress=progress,
     )
-    return Result(sc.summarise(runs, sides=True))
+    exact = (
+        None
+        if censoring
+        else known_coverage(truth, methods, n=range(SIZES[0], SIZES[-1] + 1), level=level, known=known)
+    )
+    return Result(sc.summarise(runs, sides=True), exact)
 
 
 def show(result: Result, level: float, key: Keys) -> None:
     sentence = st.container()
     parameter = switch("Parameter", distinct(result.summary["parameter"]), key)
-    summary = result.summary.filter(parameter=parameter)
-    value, margin = pl.col("value"), 2 * pl.col("mcse")
-    coverage = summary.filter(measure="coverage").with_columns(
-        TITLED, coverage=value, low=value - margin, high=(value + margin).clip(upper_bound=1)
-    )
-    method = coverage.filter(n=SIZES[0]).sort("coverage", nulls_last=True)["method"][0]
-    first, last = (
-        measured(summary.filter(n=n))[method, parameter]["coverage"] for n in (SIZES[0], SIZES[-1])
-    )
+    coverage = result.summary.filter(parameter=parameter, measure="coverage").with_columns(TITLED)
+    method = coverage.filter(n=SIZES[0]).sort("value", nulls_last=True)["method"][0]
+    first, last = (records(result.summary, result.exact, n)[method, parameter] for n in (SIZES[0], SIZES[-1]))
     with sentence:
         finding(
-            f"At n = {SIZES[0]} the {method} interval for the {parameter} {judged(first, level)}. "
+            f"At n = {SIZES[0]} the {method} interval for the {in_words(parameter)} {judged(first, level)}. "
             f"At n = {SIZES[-1]} it {judged(last, level)}."
         )
-    draw_coverage(coverage, level, distinct(coverage["method"]), x="n", x_title="Sample size n")
+    name, known = pl.col("method"), KNOWN_COVERAGE.to_frame() if result.exact is None else result.exact
+    exact = known.filter(parameter=parameter).with_columns(TITLED)
+    has_line = name.is_in(distinct(exact["method"]))
+    draw_curves(
+        points(coverage[[0, -1]], "n", pl.lit(level), "promised", "dashed"),
+        points(exact, "n", "exact", name),
+        points(coverage.filter(has_line), "n", "value", name, "dots", "mcse"),
+        points(coverage.filter(~has_line), "n", "value", name, "joined", "mcse"),
+        colours=INTERVAL_COLOURS | {"promised": TRUTH},
+        x_title="Sample size n",
+        y_title="Coverage",
+        log="x",
+        y_format="~%",
+        height=370,
+    )
+    failed = coverage["failed"].sum()
     st.caption(
-        "The bands are two Monte Carlo errors each way. "
-        f"Left out for want of an interval: {coverage['failed'].sum():,} replications."
+        "Dots are simulated, ± 2 Monte Carlo errors."
+        + " Solid lines are exact." * bool(exact.height)
+        + f" Left out for want of an interval: {failed:,}." * bool(failed)
     )
 
 
@@ -94,7 +111,5 @@ LAB = Lab(
         "Choose the binomial with one trial. Does coverage rise steadily with n?",
     ),
     presets=PRESETS,
-    seconds=lambda truth, methods, reps, censoring: sum(
-        study_seconds(type(truth), methods, n, reps, censored=censoring is not None) for n in SIZES
-    ),
+    seconds=seconds,
 )

@@ -10,13 +10,13 @@ from dashboard.charts.coverage import draw_zip
 from dashboard.labs.asymptotics._coverage import (
     MATHEMATICS,
     PRESETS,
-    TITLED,
     distinct,
-    measured,
-    show_measures,
+    records,
+    seconds,
+    show_records,
     study_controls,
 )
-from dashboard.shell.costs import study_seconds
+from dashboard.labs.asymptotics._studies import TITLED, in_words
 from dashboard.shell.lab import Keys, Lab
 from dashboard.shell.text import finding, switch
 from stats_core.families import Family
@@ -56,7 +56,7 @@ def run(
     return Result(sc.summarise(runs, sides=True), sc.zipped(runs))
 
 
-def show(result: Result, level: float, key: Keys) -> None:
+def show(result: Result, n: int, level: float, key: Keys) -> None:
     if result.zipped.is_empty():
         st.info("No sample gave an interval. Try a larger n, or less censoring.")
         return
@@ -64,20 +64,19 @@ def show(result: Result, level: float, key: Keys) -> None:
     parameter = switch("Parameter", distinct(result.zipped["parameter"]), key)
     zipped = result.zipped.filter(parameter=parameter).with_columns(TITLED)
     methods = distinct(zipped["method"])
-    measures = measured(result.summary)[methods[0], parameter]
+    found, name = records(result.summary, None, n), in_words(parameter)
+    measures = found[methods[0], parameter].measures
     with sentence:
         finding(
-            f"The {methods[0]} interval falls below the true {parameter} in **{measures['too_low']:%}** of "
+            f"The {methods[0]} interval falls below the true {name} in **{measures['too_low']:%}** of "
             f"samples and above it in **{measures['too_high']:%}**. "
             f"Equal tails would be {(1 - level) / 2:.1%} each."
         )
     columns = st.columns(min(len(methods), ACROSS))
     for place, method in enumerate(methods):
         with columns[place % ACROSS]:
-            draw_zip(
-                zipped.filter(method=method), level, title=method, x_title=parameter.capitalize(), height=360
-            )
-    show_measures(result.summary, parameter)
+            draw_zip(zipped.filter(method=method), level, title=method, x_title=name.capitalize(), height=360)
+    show_records(found, parameter)
 
 
 LAB = Lab(
@@ -97,7 +96,5 @@ LAB = Lab(
         "Which interval is the narrowest, and what does that cost?",
     ),
     presets=PRESETS,
-    seconds=lambda truth, methods, n, reps, censoring: study_seconds(
-        type(truth), methods, n, reps, censored=censoring is not None
-    ),
+    seconds=seconds,
 )

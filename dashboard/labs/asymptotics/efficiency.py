@@ -8,7 +8,8 @@ import streamlit as st
 from dashboard.charts.asymptotics_curves import draw_curves, points
 from dashboard.charts.palette import RIVALS, TRUTH
 from dashboard.labs.asymptotics._rivals import case, pick_rivals, pick_target
-from dashboard.labs.asymptotics._studies import failures, fitting_seconds, in_words, pick_size, pick_study
+from dashboard.labs.asymptotics._studies import exactly, failures, in_words, pick_size
+from dashboard.shell.costs import estimating_seconds
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_law
 from dashboard.shell.text import finding, number
@@ -28,9 +29,7 @@ def controls(key: Keys) -> Settings:
     law = pick_law(key, Normal)
     target, n = pick_target(key, law), pick_size(key, (20, 50, 100, 200, 500, 1000), 100, "largest")
     view = st.radio("Show", ["n × MSE", "Bias"], horizontal=True, label_visibility="collapsed", **key("view"))
-    study = pick_study(key, law, 1000)
-    rivals = pick_rivals(key, law, target, study["known"])
-    return {"law": law, "target": target, "n": n, "view": view} | study | rivals
+    return {"law": law, "target": target, "n": n, "view": view} | pick_rivals(key, law, target, 1000)
 
 
 def run(
@@ -65,19 +64,21 @@ def show(result: Result, law: Family, target: str, n: int, view: str) -> None:
     if scaled.filter(n=n).is_empty():
         raise StatsError("No estimator gave finite estimates. Take a larger n, or another generator.")
     last = scaled.filter(n=n).row(0, named=True)
-    exact = "" if last["exact"] is None else f" (exactly {number(round(last['exact'], 12))})"
+    exact = exactly(last["exact"] and round(last["exact"], 12))
     bound = f" The Cramér–Rao bound is {number(last['guide'])}." if last["guide"] else ""
     finding(
-        f"Estimating the {in_words(target)} from {n:,} values, {last['estimator']} has "
-        f"{view.replace('B', 'b')} **{Simulated(last['value'], last['mcse'])}**{exact}.{bound}"
+        f"For the {in_words(target)} at n = {n:,}, {_named(last['estimator'])} has "
+        f"{view.replace('B', 'b')} **{Simulated(last['value'], last['mcse'])}**{exact}.{bound}".replace(
+            "-", "−"
+        )
     )
     guide, known = "no bias" if view == "Bias" else "Cramér–Rao", pl.col("exact").is_finite().fill_null(False)
-    exactly = known.all().over(name)
+    lined = known.all().over(name)
     draw_curves(
         points(scaled.unique("n"), "n", "guide", guide, "dashed").sort("x"),
-        points(scaled.filter(exactly), "n", "exact", name),
-        points(scaled.filter(exactly), "n", "value", name, "dots", "mcse"),
-        points(scaled.filter(~exactly), "n", "value", name, "joined", "mcse"),
+        points(scaled.filter(lined), "n", "exact", name),
+        points(scaled.filter(lined), "n", "value", name, "dots", "mcse"),
+        points(scaled.filter(~lined), "n", "value", name, "joined", "mcse"),
         colours=dict(zip(rivals_for(type(law), target), RIVALS, strict=False)) | {guide: TRUTH},
         x_title="Sample size n",
         y_title=view,
@@ -87,6 +88,10 @@ def show(result: Result, law: Family, target: str, n: int, view: str) -> None:
         "Dots are simulated, ± 2 Monte Carlo errors. Solid lines are exact. Dotted ones only join the dots."
     )
     failures(risks["failed"])
+
+
+def _named(estimator: str) -> str:
+    return "the MLE" if estimator == "MLE" else f"“{estimator}”"
 
 
 LAB = Lab(
@@ -118,5 +123,7 @@ MLE of the odds $p/(1-p)$ has an infinite mean at every $n$, since every toss ma
         "The mean wastes half the data": case(Laplace(0, 1), "Mean") | {"view": "n × MSE", "largest": 500},
         "No bound for the uniform": case(Uniform(0, 1), "Mean") | {"view": "n × MSE"},
     },
-    seconds=lambda law, n, reps: fitting_seconds(law, 3 * n * reps, 4 * reps),
+    seconds=lambda law, n, reps, rng: (
+        estimating_seconds(law, checkpoints(n, 4, first=5), reps, rng) + (4e-8 * n + 8e-6) * reps
+    ),
 )

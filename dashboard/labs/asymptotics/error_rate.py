@@ -7,7 +7,8 @@ import streamlit as st
 
 from dashboard.charts.asymptotics_curves import draw_curves, points
 from dashboard.charts.palette import RIVALS
-from dashboard.labs.asymptotics._studies import failures, fitting_seconds, in_words, pick_size, pick_study
+from dashboard.labs.asymptotics._studies import failures, in_words, listed, pick_size, pick_study
+from dashboard.shell.costs import estimating_seconds
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import law_settings, pick_law
 from dashboard.shell.text import finding
@@ -16,6 +17,7 @@ from stats_core.families import Exponential, Family, Normal, Pareto, Uniform
 from stats_core.generators import Source
 from stats_core.parallel import Progress
 from stats_core.studies.limits import conditions, error_rates
+from stats_core.tallies import checkpoints
 
 RATES = {-1.0: "theory: −1, or 1/n", -0.5: "theory: −½, or 1/√n"}
 
@@ -46,7 +48,7 @@ def show(result: Result) -> None:
     ]
     if not fitted:
         raise StatsError("At some n the estimates all fail or never err. Change the law, or the generator.")
-    finding(f"The error falls with slope {' and '.join(fitted)}.".replace("-", "−"))
+    finding(f"On log axes the error has slope {listed(fitted)}.".replace("-", "−"))
     words = {name: in_words(name) for name in result.slopes["parameter"]}
     errors, name = result.errors, pl.col("parameter").replace(words)
     draw_curves(
@@ -101,5 +103,5 @@ Small samples bend the line, so a fitted slope can differ from its limit by more
         "Uniform endpoints": law_settings(Uniform(0, 1)) | {"uniform-known": [], "largest": 1000},
         "Both rates in one model": law_settings(Pareto(3, 1)) | {"pareto-known": [], "largest": 1000},
     },
-    seconds=lambda law, n, reps: fitting_seconds(law, 1.8 * n * reps, 6 * reps),
+    seconds=lambda law, n, reps, rng: estimating_seconds(law, checkpoints(n, 6, first=20), reps, rng),
 )

@@ -8,16 +8,17 @@ import streamlit as st
 
 from dashboard.charts.asymptotics_curves import draw_curves, points
 from dashboard.labs.asymptotics._counts import (
+    COLOURS,
     MATHEMATICS,
     TITLE,
     Model,
-    colours_of,
     coverage_window,
     pick_intervals,
     pick_model,
     pick_truth,
     terms_seconds,
 )
+from dashboard.labs.asymptotics._studies import TITLED
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_level
 from dashboard.shell.text import finding
@@ -36,8 +37,8 @@ def controls(key: Keys) -> Settings:
     model = pick_model(key)
     truth = pick_truth(key, model)
     first, last = st.slider("Sample sizes n", 5, 2000, (25, 100), step=5, **key("sizes"))
-    methods = pick_intervals(key)
-    with st.expander("Level, simulation"):
+    methods = pick_intervals(key, model)
+    with st.expander("More"):
         level = pick_level(key)
         reps = st.select_slider("Samples", (500, 2000, 10_000, 100_000), 2000, **key("reps"))
     if first == last:
@@ -57,9 +58,9 @@ def run(
     return Result(exact.join(simulated, ["n", "method"], maintain_order="left"), table)
 
 
-def show(result: Result, model: Model, methods: list[Method], level: float) -> None:
-    both, title = result.exact_and_simulated, pl.col("method").str.to_titlecase()
-    pairs = both.with_columns(title).partition_by("method")
+def show(result: Result, model: Model, level: float) -> None:
+    both = result.exact_and_simulated
+    pairs = both.with_columns(TITLED).partition_by("method")
     before, after = min(pairs, key=lambda pair: pair["exact"].diff()[1]).to_dicts()
     verb = "falls" if after["exact"] < before["exact"] else "never falls here, and goes"
     finding(
@@ -70,9 +71,9 @@ def show(result: Result, model: Model, methods: list[Method], level: float) -> N
     )
     draw_curves(
         points(result.coverage[[0, -1]], "n", pl.lit(level), "promised", "dashed"),
-        points(result.coverage, "n", "coverage", title),
-        points(both, "n", "simulated", title, "dots", "mcse"),
-        colours=colours_of(methods),
+        points(result.coverage, "n", "coverage", TITLED),
+        points(both, "n", "simulated", TITLED, "dots", "mcse"),
+        colours=COLOURS,
         x_title="Sample size n",
         y_title="Coverage",
         y_format="~%",

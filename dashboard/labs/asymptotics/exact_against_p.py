@@ -8,15 +8,16 @@ import streamlit as st
 
 from dashboard.charts.asymptotics_curves import draw_curves, points
 from dashboard.labs.asymptotics._counts import (
+    COLOURS,
     MATHEMATICS,
     TITLE,
     Model,
-    colours_of,
     coverage_window,
     pick_intervals,
     pick_model,
     terms_seconds,
 )
+from dashboard.labs.asymptotics._studies import TITLED
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_level
 from dashboard.shell.text import finding
@@ -40,9 +41,9 @@ class Result(NamedTuple):
 def controls(key: Keys) -> Settings:
     model = pick_model(key)
     n = st.slider("Sample size n", 1, 500, 25, **key("n"))
-    methods = pick_intervals(key)
+    methods = pick_intervals(key, model)
     view = st.selectbox("Show", list(VIEWS), **key("view"))
-    with st.expander("Level"):
+    with st.expander("More"):
         level = pick_level(key)
     fields = {"family": model.family, "known": list(model.known.values()), "span": model.span}
     return fields | {"model": model, "n": n, "methods": methods, "level": level, "view": view}
@@ -65,10 +66,8 @@ def run(
     return Result(table, overall)
 
 
-def show(result: Result, model: Model, methods: list[Method], n: int, level: float, view: str) -> None:
-    worst, *others = (
-        result.overall.sort("average").with_columns(pl.col("method").str.to_titlecase()).to_dicts()
-    )
+def show(result: Result, model: Model, n: int, level: float, view: str) -> None:
+    worst, *others = result.overall.sort("average").with_columns(TITLED).to_dicts()
     rest = ", ".join(f"{other['method']} {other['average']:.1%}" for other in others)
     finding(
         f"At n = {n}, the {level:.0%} {worst['method']} interval falls short at **{worst['short']:.0%}** of "
@@ -80,8 +79,8 @@ def show(result: Result, model: Model, methods: list[Method], n: int, level: flo
     windows = {"coverage": coverage_window(result.overall["least"].sort()[0], level), "width": None}
     draw_curves(
         points(table[[0, -1]], "truth", pl.lit(promised), "promised", "dashed"),
-        points(table, "truth", measure, pl.col("method").str.to_titlecase()),
-        colours=colours_of(methods),
+        points(table, "truth", measure, TITLED),
+        colours=COLOURS,
         x_title=f"True {model.symbol}",
         y_title=view,
         y_format=",.6~g" if measure == "width" else "~%",

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import polars as pl
 import streamlit as st
 
-from dashboard.charts.asymptotics import draw_outcomes
-from dashboard.labs.asymptotics._counts import INTERVALS, MATHEMATICS, TITLE, Model, pick_model, pick_truth
+from dashboard.charts.asymptotics_terms import draw_outcomes
+from dashboard.labs.asymptotics._counts import CLOSED, MATHEMATICS, TITLE, Model, pick_model, pick_truth
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_level
 from dashboard.shell.text import finding
@@ -24,9 +24,9 @@ def controls(key: Keys) -> Settings:
     model = pick_model(key)
     truth = pick_truth(key, model)
     n = st.slider("Sample size n", 1, 1000, 25, **key("size"))
-    title = st.selectbox("Interval", list(INTERVALS), **key("method"))
+    title = st.selectbox("Interval", list(CLOSED), **key("method"))
     settings = {"model": model, "truth": truth, "n": n, "title": title}
-    return settings | {"method": INTERVALS[title], "level": pick_level(key)}
+    return settings | {"method": CLOSED[title], "level": pick_level(key)}
 
 
 def run(truth: Family, method: Method, n: int, level: float) -> Result:

@@ -3,42 +3,46 @@
 from typing import NamedTuple
 
 import polars as pl
+import streamlit as st
 
 from dashboard.charts.asymptotics_curves import draw_curves, points
-from dashboard.charts.palette import ESTIMATE, TRUTH
+from dashboard.charts.palette import ESTIMATE, RIVALS, TRUTH
 from dashboard.labs.asymptotics._studies import pick_reps, pick_size
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core.generators import Source
-from stats_core.studies.limits import hodges
+from stats_core.studies.limits import hodges, hodges_risk
 
 
 class Result(NamedTuple):
     risk: pl.DataFrame
+    at_theta: float
 
 
 def controls(key: Keys) -> Settings:
     n = pick_size(key, (5, 10, 20, 50, 100, 200, 500, 1000, 10_000), 100, "hodges-n", "Sample size n")
-    return {"n": n, "reps": pick_reps(key, 2000)}
+    theta = st.slider("True mean θ", -1.5, 1.5, 0.3, 0.01, **key("theta"))
+    return {"n": n, "theta": theta, "reps": pick_reps(key, 2000)}
 
 
-def run(n: int, reps: int, rng: Source) -> Result:
-    return Result(hodges(n=n, reps=reps, rng=rng))
+def run(n: int, theta: float, reps: int, rng: Source) -> Result:
+    return Result(hodges(n=n, reps=reps, rng=rng), float(hodges_risk(theta, n)))
 
 
-def show(result: Result, n: int) -> None:
+def show(result: Result, theta: float) -> None:
     risk = result.risk
     best = risk.filter(theta=0)["exact"][0]
-    worst = risk.sort("exact").row(-1, named=True)
+    worst = max(*risk["exact"], result.at_theta)
     finding(
         f"At θ = 0, Hodges' estimator has n × MSE **{number(best, 2)}**, against the MLE's 1. "
-        f"But at θ = ±{number(abs(worst['theta']), 2)} it has **{number(worst['exact'], 3)}**."
+        f"At θ = {number(theta)} it has **{number(result.at_theta, 3)}**, and at worst {number(worst, 3)}."
     )
     draw_curves(
         points(risk[[0, -1]], "theta", pl.lit(1), "the MLE", "dashed"),
         points(risk, "theta", "exact", "Hodges, exact"),
         points(risk, "theta", "simulated", "simulated", "dots", "mcse"),
-        colours={"Hodges, exact": TRUTH, "simulated": ESTIMATE},
+        points(pl.DataFrame({"x": theta, "y": [0.0, result.at_theta]}), "x", "y", "your θ"),
+        colours={"Hodges, exact": TRUTH, "simulated": ESTIMATE, "your θ": RIVALS[2]},
         x_title="True mean θ",
         y_title="n × mean squared error",
     )

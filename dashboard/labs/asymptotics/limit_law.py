@@ -7,7 +7,8 @@ import streamlit as st
 
 from dashboard.charts.histogram import draw_histogram
 from dashboard.labs.asymptotics._rivals import case
-from dashboard.labs.asymptotics._studies import failures, fitting_seconds, in_words, pick_study
+from dashboard.labs.asymptotics._studies import failures, in_words, pick_study
+from dashboard.shell.costs import estimating_seconds
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_law
 from dashboard.shell.text import finding, number
@@ -32,7 +33,7 @@ def controls(key: Keys) -> Settings:
     law = pick_law(key, Exponential)
     titles = {in_words(name).capitalize(): name for name in free_names(type(law))}
     title = st.selectbox("Estimate the", list(titles), **key(f"{type(law).__name__.lower()}-target"))
-    n = st.slider("Sample size n", 5, 500, 40, 5, **key("n"))
+    n = st.slider("Sample size n", 3, 500, 40, **key("n"))
     return {"law": law, "parameter": titles[title], "n": n} | pick_study(key, law, 5000)
 
 
@@ -54,10 +55,8 @@ def show(result: Result, parameter: str, n: int) -> None:
     if normal := limit.power < 1:
         rate, shape = "√n", f"a **normal** law with variance {number(float(limit.law.variance))}"
     else:
-        rate, shape = (
-            "n",
-            f"an **exponential** law with mean {number(limit.sign * float(limit.law.expectation))}",
-        )
+        minus, mean = "minus " * (limit.sign < 0), number(float(limit.law.expectation))
+        rate, shape = "n", f"{minus}an **exponential** law with mean {mean}"
     finding(
         f"**{rate}** × the error in the {in_words(parameter)} tends to {shape}. "
         f"At n = {n:,}, **{result.inside:%}** of the errors are in that law's central 95%."
@@ -109,5 +108,5 @@ An endpoint $b$ breaks the second condition. Then $P(n(b - \max) > t) \approx (1
         "A corner, yet a normal limit": case(Laplace(0, 1), "Location") | {"n": 200},
         "Near the boundary": case(Binomial(1, 0.02), "Chance p") | {"n": 50},
     },
-    seconds=lambda law, n, reps: fitting_seconds(law, n * reps, reps),
+    seconds=lambda law, n, reps, rng: estimating_seconds(law, [n], reps, rng),
 )

@@ -6,10 +6,12 @@ import polars as pl
 import streamlit as st
 
 from dashboard.charts.histogram import draw_histogram
-from dashboard.labs.asymptotics._studies import drawing_seconds, pick_reps
+from dashboard.labs.asymptotics._studies import pick_reps
+from dashboard.shell.costs import drawing_seconds
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core import Simulated
+from stats_core.families import Uniform
 from stats_core.generators import Source
 from stats_core.likelihood import UnitUniformFit
 from stats_core.parallel import Progress
@@ -37,7 +39,7 @@ def run(n: int, reps: int, rng: Source, progress: Progress | None = None) -> Res
 def show(result: Result, n: int) -> None:
     finding(
         "For U[θ − ½, θ + ½], n(mid − θ) tends to a **Laplace law of scale ½**, with variance ½, not 2. "
-        f"At n = {n} it is **{result.variance}** (exactly {result.exact:.3f})."
+        f"At n = {n} the variance is **{result.variance}** (exactly {result.exact:.3f})."
     )
     draw_histogram(
         result.bars,
@@ -79,5 +81,5 @@ $2n(\text{mid}-\theta)$. At any $n$ the variance is $n^2/(2(n+1)(n+2))$.
         "The mean has variance 1/(12n). What n does it need to match the midrange of 100?",
     ),
     presets={"Two points": {"midrange-n": 2}, "Near the limit": {"midrange-n": 500}},
-    seconds=lambda n, reps: drawing_seconds(n * reps),
+    seconds=lambda n, reps, rng: drawing_seconds(Uniform(0, 1), n * reps, rng),
 )

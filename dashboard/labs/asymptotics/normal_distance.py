@@ -7,7 +7,8 @@ import streamlit as st
 
 from dashboard.charts.asymptotics_curves import draw_curves, points
 from dashboard.charts.palette import ESTIMATE, TRUTH
-from dashboard.labs.asymptotics._studies import drawing_seconds, pick_reps, pick_size
+from dashboard.labs.asymptotics._studies import pick_reps, pick_size
+from dashboard.shell.costs import drawing_seconds
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import law_settings, pick_law
 from dashboard.shell.text import finding, number
@@ -96,5 +97,5 @@ $R$ simulated sums overstate a small distance: exactly normal ones show up to $1
         "A coin has steps": law_settings(Binomial(1, 0.5)) | {"largest": 200},
         "The Cauchy moves away": law_settings(Cauchy(0, 1)) | {"largest": 100},
     },
-    seconds=lambda n, reps: drawing_seconds((n + 30) * reps),
+    seconds=lambda law, n, reps, rng: drawing_seconds(law, n * reps, rng) + 4e-7 * reps,
 )

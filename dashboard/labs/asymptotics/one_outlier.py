@@ -7,7 +7,8 @@ import streamlit as st
 
 from dashboard.charts.asymptotics_curves import draw_curves, points
 from dashboard.labs.asymptotics._outliers import COLOURS, MATHEMATICS, pick_distance
-from dashboard.labs.asymptotics._studies import drawing_seconds, pick_reps, pick_size
+from dashboard.labs.asymptotics._studies import exactly, pick_reps, pick_size
+from dashboard.shell.costs import drawing_seconds
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import law_settings, pick_law
 from dashboard.shell.text import finding, number
@@ -26,7 +27,7 @@ class Result(NamedTuple):
 def controls(key: Keys) -> Settings:
     settings = {"law": pick_law(key, Uniform), "distance": pick_distance(key)}
     settings["n"] = pick_size(key, (20, 50, 100, 200, 500, 1000, 10_000), 200, "largest")
-    with st.expander("Samples"):
+    with st.expander("More"):
         return settings | {"reps": pick_reps(key, 200)}
 
 
@@ -44,7 +45,7 @@ def show(result: Result, distance: float, n: int) -> None:
         title: str(Simulated(row["shift"], row["mcse"])).replace("-", "−") for title, row in last.items()
     }
     extreme = "Minimum" if distance < 0 else "Maximum"
-    exact = "" if last["Mean"]["exact"] is None else f" (exactly {number(last['Mean']['exact'], 3)})"
+    exact = exactly(last["Mean"]["exact"], 3)
     finding(
         f"Among {n:,} values, one at {number(result.outlier, 3)} moves the {extreme.lower()} by "
         f"**{moved[extreme]}** and the mean by **{moved['Mean']}**{exact}."
@@ -81,5 +82,5 @@ LAB = Lab(
         "A normal mean recovers": law_settings(Normal(0, 1)) | {"distance": 10, "largest": 1000},
         "Cauchy data bring their own": law_settings(Cauchy(0, 1)) | {"distance": 20, "largest": 1000},
     },
-    seconds=lambda n, reps: drawing_seconds(4 * n * reps),
+    seconds=lambda law, n, reps, rng: drawing_seconds(law, n * reps, rng) + 5e-8 * n * reps,
 )

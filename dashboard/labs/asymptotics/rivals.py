@@ -1,13 +1,15 @@
 """Rival estimators on the same samples."""
 
+import math
 from typing import NamedTuple
 
 import polars as pl
 import streamlit as st
 
-from dashboard.charts.asymptotics import draw_risks, draw_spreads
+from dashboard.charts.asymptotics_estimators import draw_risks, draw_spreads
 from dashboard.labs.asymptotics._rivals import case, pick_rivals, pick_target
-from dashboard.labs.asymptotics._studies import failures, fitting_seconds, in_words, pick_study
+from dashboard.labs.asymptotics._studies import exactly, failures, in_words, listed
+from dashboard.shell.costs import estimating_seconds
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_law
 from dashboard.shell.text import finding, number
@@ -27,8 +29,7 @@ class Result(NamedTuple):
 def controls(key: Keys) -> Settings:
     law = pick_law(key, Normal)
     target, n = pick_target(key, law), st.slider("Sample size n", 2, 200, 15, **key("n"))
-    study = pick_study(key, law, 2000)
-    return {"law": law, "target": target, "n": n} | study | pick_rivals(key, law, target, study["known"])
+    return {"law": law, "target": target, "n": n} | pick_rivals(key, law, target, 2000)
 
 
 def run(
@@ -53,18 +54,22 @@ def show(result: Result, target: str) -> None:
     if risks.is_empty():
         raise StatsError("No estimator gave finite estimates. Take a larger n, or another generator.")
     best = risks.sort("mse", maintain_order=True).row(0, named=True)
-    winners = " and ".join(risks.filter(pl.col("mse").is_close(best["mse"], rel_tol=1e-6))["estimator"])
-    exact = "" if best["mse_exact"] is None else f" (exactly {number(best['mse_exact'])})"
-    bound = f"No unbiased estimator can beat {number(best['bound'])}."
+    winners = listed(risks.filter(pl.col("mse").is_close(best["mse"], rel_tol=1e-6))["estimator"])
+    exact = exactly(best["mse_exact"])
+    bound = f"One that is unbiased at every true value cannot beat {number(best['bound'])}."
     finding(
-        f"Least mean squared error here: **{winners}**, with **{Simulated(best['mse'], best['mse_mcse'])}**"
+        f"Least mean squared error on these samples: **{winners}**, "
+        f"with **{Simulated(best['mse'], best['mse_mcse'])}**"
         f"{exact}. {bound if best['bound'] else 'The Cramér–Rao bound does not apply.'}"
     )
     left, right = st.columns([2, 3])
     with left:
         draw_spreads(result.spreads, result.truth, in_words(target))
     with right:
-        labels = pl.Series([str(Simulated(*mse)) for mse in risks.select("mse", "mse_mcse").rows()])
+        labels = pl.Series(
+            "infinite in truth" if exact == math.inf else str(Simulated(*mse))
+            for exact, *mse in risks.select("mse_exact", "mse", "mse_mcse").rows()
+        )
         bars = risks.select("variance", squared_bias=pl.col("bias") ** 2, name="estimator", exact="mse_exact")
         draw_risks(bars.with_columns(label=labels), bound=best["bound"])
     failures(result.risks["failed"])
@@ -103,7 +108,7 @@ Every rival sees the same samples. $\text{MSE} = \text{variance} + \text{bias}^2
 
 **Cramér–Rao.** In a regular model, an unbiased estimator of $g(\theta)$ has variance at least
 $\nabla g^\top I^{-1} \nabla g / n$, where $I$ is one observation's information. A biased one can go lower.
-Where a tail is so heavy that the MSE is infinite, its simulated value and error mean little.
+A heavy tail can make an MSE infinite. Its simulated value then never settles, and the boxes say more.
 """,
     things_to_try=(
         "Try the normal, the Laplace and the uniform. Each has a different winner: which, and why?",
@@ -120,5 +125,5 @@ Where a tail is so heavy that the MSE is infinite, its simulated value and error
         "Moments against likelihood": case(Gamma(0.5, 1), "Shape") | {"n": 50},
         "The maximum, or twice the mean?": case(Uniform(0, 1), "High end", ("low",)) | {"n": 10},
     },
-    seconds=lambda law, n, reps: fitting_seconds(law, 2 * n * reps, reps),
+    seconds=lambda law, n, reps, rng: estimating_seconds(law, [n], reps, rng) + (3e-8 * n + 2e-6) * reps,
 )

@@ -5,13 +5,15 @@ from typing import Literal, NamedTuple
 import polars as pl
 import streamlit as st
 
-from dashboard.charts.asymptotics import draw_paths
-from dashboard.labs.asymptotics._studies import drawing_seconds, pick_size
+from dashboard.charts.asymptotics_paths import draw_paths
+from dashboard.labs.asymptotics._studies import pick_size
+from dashboard.shell.costs import drawing_seconds
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import law_settings, pick_law
 from dashboard.shell.text import finding, number
 from stats_core.families import Cauchy, Exponential, Family, Normal, Pareto, StudentT
 from stats_core.generators import Source
+from stats_core.parallel import Progress
 from stats_core.studies.averages import running
 
 
@@ -32,9 +34,14 @@ def controls(key: Keys) -> Settings:
 
 
 def run(
-    law: Family, statistic: Literal["mean", "variance", "correlation"], rho: float, n: int, rng: Source
+    law: Family,
+    statistic: Literal["mean", "variance", "correlation"],
+    rho: float,
+    n: int,
+    rng: Source,
+    progress: Progress | None = None,
 ) -> Result:
-    found = running(law, statistic, n=n, paths=20, correlation=rho, rng=rng)
+    found = running(law, statistic, n=n, paths=20, correlation=rho, rng=rng, progress=progress)
     return Result(found.paths, found.band, found.limit)
 
 
@@ -46,7 +53,7 @@ def show(result: Result, statistic: str, n: int) -> None:
         ends = f"the paths end between **{number(last[0])}** and **{number(last[-1])}**"
     if result.limit is None:
         moment = "mean" if statistic == "mean" else "variance"
-        finding(f"This law has **no finite {moment}**, so the {statistic} has no value to settle on: {ends}.")
+        finding(f"This law has **no finite {moment}**, so there is no true {statistic} to settle on: {ends}.")
     else:
         finding(
             f"The running {statistic} must settle on **{number(result.limit)}**. After {n:,} draws {ends}."
@@ -86,5 +93,7 @@ nothing.
         "A variance that creeps": law_settings(StudentT(3, 0, 1)) | {"statistic": "Variance"},
         "A correlation": law_settings(Normal(0, 1)) | {"statistic": "Correlation"},
     },
-    seconds=lambda n, statistic: drawing_seconds(20 * n * (3 if statistic == "correlation" else 1)),
+    seconds=lambda law, n, statistic, rng: drawing_seconds(
+        law, 20 * n * (3 if statistic == "correlation" else 1), rng
+    ),
 )

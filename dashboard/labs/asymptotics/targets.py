@@ -5,7 +5,7 @@ from typing import NamedTuple
 import polars as pl
 import streamlit as st
 
-from dashboard.charts.asymptotics import draw_risks, draw_target
+from dashboard.charts.asymptotics_estimators import draw_risks, draw_target
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core import Simulated

@@ -8,10 +8,11 @@ import streamlit as st
 from dashboard.charts.asymptotics_curves import draw_curves, points
 from dashboard.charts.palette import ESTIMATE, MISS, RIVALS, TRUTH
 from dashboard.labs.asymptotics._rivals import case, pick_target
-from dashboard.labs.asymptotics._studies import failures, fitting_seconds, in_words, pick_study
+from dashboard.labs.asymptotics._studies import exactly, failures, in_words, pick_study
+from dashboard.shell.costs import estimating_seconds
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_law
-from dashboard.shell.text import finding, number
+from dashboard.shell.text import finding
 from stats_core import Simulated
 from stats_core.families import Exponential, Family, Normal, Uniform
 from stats_core.generators import Source
@@ -24,6 +25,7 @@ class Result(NamedTuple):
     best: Simulated
     best_exact: float | None
     unbiased: Simulated
+    unbiased_exact: float | None
     saving: float
     failed: int
 
@@ -45,14 +47,22 @@ def run(
     progress: Progress | None = None,
 ) -> Result:
     found = trade_off(law, target, n=n, reps=reps, known=known, rng=rng, progress=progress)
-    return Result(found.curves, found.best, found.best_exact, found.unbiased, found.saving, found.failed)
+    return Result(
+        found.curves,
+        found.best,
+        found.best_exact,
+        found.unbiased,
+        found.unbiased_exact,
+        found.saving,
+        found.failed,
+    )
 
 
 def show(result: Result, target: str) -> None:
-    exact = "" if result.best_exact is None else f" (exactly {number(result.best_exact)})"
     finding(
-        f"Multiplying the MLE of the {in_words(target)} by **{result.best}**{exact} gives the least MSE, "
-        f"about {result.saving:.0%} below the MLE's. The factor that removes the bias is {result.unbiased}."
+        f"On these samples, **{result.best}**{exactly(result.best_exact)} times the MLE of the "
+        f"{in_words(target)} has the least MSE, about {result.saving:.0%} below the MLE's. "
+        f"The factor that removes the bias is {result.unbiased}{exactly(result.unbiased_exact)}."
     )
     curves = result.curves
     draw_curves(
@@ -99,5 +109,5 @@ $\theta$ and every $n$. Where the best factor moves with $\theta$, you cannot kn
         "A normal variance": case(Normal(0, 1), "Variance", name="multiplied") | {"few": 5},
         "A uniform endpoint": case(Uniform(0, 1), "High end", ("low",), "multiplied") | {"few": 5},
     },
-    seconds=lambda law, n, reps: fitting_seconds(law, n * reps, reps),
+    seconds=lambda law, n, reps, rng: estimating_seconds(law, [n], reps, rng),
 )

@@ -7,7 +7,8 @@ import streamlit as st
 
 from dashboard.charts.asymptotics_curves import draw_curves, points
 from dashboard.charts.palette import ESTIMATE, TRUTH
-from dashboard.labs.asymptotics._studies import drawing_seconds, pick_reps, pick_size
+from dashboard.labs.asymptotics._studies import exactly, pick_reps, pick_size
+from dashboard.shell.costs import drawing_seconds
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import law_settings, pick_law
 from dashboard.shell.text import finding, number
@@ -37,12 +38,12 @@ def run(
 
 def show(result: Result, law: Family, epsilon: float, n: int) -> None:
     last, chances = result.chances.row(-1, named=True), result.chances
-    exact = "" if last["exact"] is None else f" (exactly {number(100 * last['exact'], 3)}%)"
+    exact = exactly(last["exact"], 3, percent=True)
     has_mean = abs(law.expectation) < float("inf")
     if last["chebyshev"] is not None:
         bound = f"Chebyshev promises at most {number(100 * last['chebyshev'], 3)}%."
     else:
-        bound = "With no finite variance there is no bound." if has_mean else "The law has no finite mean."
+        bound = "Chebyshev needs a finite variance." if has_mean else "The law has no finite mean."
     finding(
         f"The mean of {n:,} draws missed the true {'mean' if has_mean else 'median'} by {epsilon:g} or more "
         f"in **{Simulated(last['simulated'], last['mcse']):%}** of samples{exact}. {bound}"
@@ -89,5 +90,5 @@ of neighbouring dots are alike.
         "The Cauchy gains nothing": law_settings(Cauchy(0, 1)) | {"epsilon": 1.0, "n": 500},
         "No bound, but it still falls": law_settings(Pareto(1.8, 1)) | {"epsilon": 0.5, "n": 1000},
     },
-    seconds=lambda n, reps: drawing_seconds(n * reps),
+    seconds=lambda law, n, reps, rng: drawing_seconds(law, n * reps, rng),
 )

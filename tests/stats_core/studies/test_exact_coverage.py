@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import stats_core as sc
-from stats_core.families import Binomial, Exponential, Geometric, Normal, Poisson
+from stats_core.families import Binomial, Exponential, Gamma, Geometric, Lognormal, Normal, Poisson
 from stats_core.studies.coverage import COVERAGE, OUTCOMES, coverage_table, outcomes
+from stats_core.studies.known_coverage import KNOWN_COVERAGE, known_coverage
 
 METHODS = [sc.wald, sc.score, sc.profile, sc.exact, sc.jeffreys]
 
@@ -102,3 +103,35 @@ def test_arrays_broadcast():
 def test_refusals(truth, method, n, message):
     with pytest.raises(sc.StatsError, match=message):
         sc.exact_coverage(truth, method, n=n)
+
+
+def test_known_coverage_of_the_normal_is_that_of_student_and_chi_square():
+    z, n = stats.norm.ppf(0.975), np.array([2, 5, 10, 1000])
+    found = known_coverage(Normal(3, 2), [sc.wald, sc.exact, sc.Bootstrap(100)], n=n)
+    assert found.schema == KNOWN_COVERAGE and set(found["method"]) == {"wald", "exact"}
+    assert found.filter(method="exact")["exact"].to_numpy() == pytest.approx(0.95)
+    mean, sd = (found.filter(method="wald", parameter=name)["exact"].to_numpy() for name in ("mean", "sd"))
+    assert mean == pytest.approx(1 - 2 * stats.t.sf(z * np.sqrt(1 - 1 / n), n - 1))
+    low, high = (stats.chi2.cdf(n / (1 + side * z / np.sqrt(2 * n)) ** 2, n - 1) for side in (1, -1))
+    assert sd == pytest.approx(high - low)
+    assert known_coverage(Gamma(2, 1), [sc.wald], n=5).is_empty()
+
+
+@pytest.mark.parametrize(
+    ("law", "known"),
+    [
+        (Normal(3, 2), []),
+        (Normal(3, 2), ["sd"]),
+        (Lognormal(1, 0.5), ["meanlog"]),
+        (Exponential(4), []),
+        (Poisson(0.7), []),
+    ],
+)
+def test_simulation_meets_the_known_coverage(law, known):
+    """60 comparisons at five standard errors raise a false alarm about once in 10,000."""
+    study = {"n": [3, 12], "level": 0.9, "known": known}
+    simulated = sc.simulate_summary(law, METHODS, reps=3000, rng=1, **study).filter(measure="coverage")
+    both = simulated.join(known_coverage(law, METHODS, **study), ["n", "method", "parameter"])
+    value, exact = both["value"].to_numpy(), both["exact"].to_numpy()
+    assert both.height == simulated.height
+    assert (abs(value - exact) <= 5 * np.sqrt(exact * (1 - exact) / 3000) + 1e-9).all()

@@ -1,4 +1,4 @@
-"""The terms of an exact coverage, running statistics, the four targets and rival estimators."""
+"""Estimators compared: shots at a target, mean squared errors and sampling distributions."""
 
 from typing import Any
 
@@ -6,95 +6,11 @@ import altair as alt
 import numpy as np
 import polars as pl
 
-from dashboard.charts.asymptotics_curves import decades, windowed
+from dashboard.charts.asymptotics_curves import windowed
 from dashboard.charts.draw import Chart, draw, row
 from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, MISS, TRUTH
 
 _PARTS = {"variance": ESTIMATE, "squared bias": MISS}
-_BANDS: dict[str, Any] = {"type": "band", "paddingInner": 0.15, "paddingOuter": 0.1}
-_ALIGNED: dict[str, Any] = {"minExtent": 55, "maxExtent": 55}
-
-
-def draw_outcomes(outcomes: pl.DataFrame, truth: float, *, parameter: str, total: str) -> None:
-    """An OUTCOMES frame of one method: each total's interval, above its chance."""
-    likely = outcomes.filter(pl.col("chance") > 2e-4 * pl.col("chance").max())
-    verdict = pl.when("covers").then(pl.lit("covers")).otherwise(pl.lit("misses"))
-    terms = likely.gather_every(1 + likely.height // 600).with_columns(verdict=verdict)
-    about = f"The interval for {parameter} from each total. Misses are orange."
-    draw(intervals_chart, alt_text=about, terms=terms, truth=row(value=truth), parameter=parameter)
-    draw(chances_chart, alt_text="The chance of each total.", terms=terms, total=total)
-
-
-def _terms(terms: alt.Chart, legend: alt.Legend | None) -> alt.Chart:
-    colours = alt.Scale(domain=["covers", "misses"], range=[ESTIMATE, MISS])
-    return terms.encode(
-        alt.Color("verdict:N", scale=colours, legend=legend),
-        tooltip=[
-            alt.Tooltip("total:Q", title="Total", format=","),
-            alt.Tooltip("chance:Q", title="Chance", format=".3~%"),
-            alt.Tooltip("low:Q", title="From", format=".4~g"),
-            alt.Tooltip("high:Q", title="To", format=".4~g"),
-        ],
-    )
-
-
-def intervals_chart(terms: alt.Chart, truth: alt.Chart, parameter: str) -> Chart:
-    base = _terms(terms, alt.Legend(title=None)).encode(alt.X("total:O", axis=None).scale(**_BANDS))
-    y = alt.Y("low:Q", title=f"Interval for {parameter}").scale(zero=False).axis(**_ALIGNED, format=",.6~g")
-    level = truth.encode(y="value:Q")
-    return alt.layer(
-        base.mark_rule(strokeWidth=3).encode(y, y2="high:Q"),
-        base.mark_circle(size=70, opacity=1).encode(y="estimate:Q"),
-        level.mark_rule(color=TRUTH, strokeWidth=2),
-        level.mark_text(color=TRUTH, text="truth", align="right", dy=11, fontWeight="bold").encode(
-            x=alt.value("width")
-        ),
-    ).properties(height=270)
-
-
-def chances_chart(terms: alt.Chart, total: str) -> Chart:
-    x = alt.X("total:O", title=total).scale(**_BANDS).axis(labelAngle=0, labelOverlap=True, labelSeparation=8)
-    y = alt.Y("chance:Q", title="Chance").axis(**_ALIGNED, format="~%", tickCount=3)
-    return alt.layer(_terms(terms, None).mark_bar().encode(x, y)).properties(height=170)
-
-
-def draw_paths(paths: pl.DataFrame, band: pl.DataFrame, limit: float | None, y_title: str) -> None:
-    """A PATHS frame. The window holds all but the wildest early values."""
-    settled = paths.filter(
-        pl.col("n") >= pl.min_horizontal(10, pl.col("n").max()), pl.col("value").is_finite()
-    )
-    values = settled["value"].to_list() or [limit or 0]
-    low, high = np.quantile(values, [0.05, 0.95] if limit is None else [0.01, 0.99])
-    low, high = (low, high) if limit is None else (min(low, limit), max(high, limit))
-    margin = 0.3 * (high - low) or 1.0
-    draw(
-        paths_chart,
-        alt_text=f"{y_title} against the number of draws, along {paths['path'].n_unique()} paths.",
-        paths=paths,
-        band=band,
-        window=row(low=low - margin, high=high + margin, limit=limit).cast(pl.Float64),
-        y_title=y_title,
-    )
-
-
-def paths_chart(paths: alt.Chart, band: alt.Chart, window: alt.Chart, y_title: str) -> Chart:
-    x = alt.X("n:Q", title="Number of draws n", axis=decades()).scale(type="log", nice=False)
-    y = alt.Y("value:Q", title=y_title, scale=windowed()).axis(format=",.6~g")
-    level = window.transform_filter("isValid(datum.limit)").encode(y="limit:Q")
-    lines = paths.encode(x, y, detail="path:N")
-    first = lines.transform_filter("datum.path == 1")
-    return alt.layer(
-        band.mark_area(color=TRUTH, opacity=0.15, clip=True).encode(x, y="low:Q", y2="high:Q"),
-        lines.mark_line(color=ESTIMATE, strokeWidth=1, opacity=0.5, clip=True),
-        level.mark_rule(color=TRUTH, strokeWidth=2),
-        level.mark_text(color=TRUTH, text="limit", align="left", dx=6, fontWeight="bold").encode(
-            x=alt.value("width")
-        ),
-        first.mark_line(color=ESTIMATE, strokeWidth=3, clip=True),
-        first.mark_circle(size=150, opacity=0, clip=True).encode(
-            tooltip=[alt.Tooltip("n:Q", format=","), alt.Tooltip("value:Q", title=y_title, format=".5~g")]
-        ),
-    ).properties(height=HEIGHT)
 
 
 def draw_target(shots: pl.DataFrame, reach: float, name: str) -> None:
