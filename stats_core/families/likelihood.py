@@ -71,6 +71,10 @@ class Likelihood(ABC):
         """Samples known beforehand to have no maximum."""
         return np.zeros(1, dtype=bool)
 
+    def runs_off(self, top: Jet) -> Bools:
+        """Samples whose climb stalled on a ridge that rises for ever, towards a law outside the family."""
+        return np.zeros(top.value.shape, dtype=bool)
+
     def rivals(self, summit: Floats, limit: Floats, j: int) -> list[Floats]:
         """Other places to climb from with parameter j held at a profile limit. NaN where there is no need."""
         return []

@@ -33,6 +33,7 @@ def maximise(likelihood: Likelihood, sample: Sample) -> Maximum:
     if not any(np.isfinite(mode.value).any() for mode in modes):
         modes, collapsed = _modes(likelihood, likelihood.starts(), barred)
     jet = highest(modes)
+    jet.packed[:, likelihood.runs_off(jet)] = np.nan
     held = (jet.eta <= likelihood.floor) | (jet.eta >= likelihood.ceiling)
 
     case = np.full(likelihood.width, Case.ORDINARY, dtype=np.int8)

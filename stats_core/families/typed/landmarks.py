@@ -22,11 +22,12 @@ _MOST_EACH = 8
 @np.errstate(all="ignore")
 def landmarks(text: str) -> Floats:
     """The x at which a sum, difference or comparison that has no parameter comes nearest to 0."""
-    gaps = {gap for gap in _gaps(parse(text)) if free_names(gap) == ("x",)}
+    gaps = {gap for gap in gaps_in(parse(text)) if free_names(gap) == ("x",)}
     return np.unique(np.concatenate([[], *map(_dips, gaps)]))
 
 
-def _gaps(tree: Tree) -> Iterator[Tree]:
+def gaps_in(tree: Tree) -> Iterator[Tree]:
+    """Every sum and difference, and the difference behind each comparison."""
     match tree:
         case Apply("+" | "-"):
             yield tree
@@ -34,7 +35,7 @@ def _gaps(tree: Tree) -> Iterator[Tree]:
             yield from (Apply("-", pair) for pair in pairwise(tree.arguments))
     if isinstance(tree, Apply | Compare):
         for part in tree.arguments:
-            yield from _gaps(part)
+            yield from gaps_in(part)
 
 
 def _dips(gap: Tree) -> Floats:

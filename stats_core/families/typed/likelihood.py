@@ -1,6 +1,7 @@
 """The likelihood of a typed formula, about which nothing is known beforehand."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -8,16 +9,19 @@ import numpy as np
 from stats_core.arrays import Bools, Floats, Ints, Numbers
 from stats_core.families.jet import Jet
 from stats_core.families.numerical import FromDensity
+from stats_core.families.parameters import POSITIVE
 from stats_core.families.sample import Sample
+from stats_core.families.typed.starts import SHARES, promising
 
 if TYPE_CHECKING:
     from stats_core.families.typed.law import Typed
 
-_SHARES = (np.arange(9) + 0.5) / 9
 _ANGLES = (np.arange(400) + 0.5) * np.pi / 800
 _WEIGHTS = np.sin(2 * _ANGLES) / np.sin(2 * _ANGLES).sum()
 """Of the quantiles at sin² of each angle, which crowd into the tails."""
-_MOST_STARTS, _MOST_JETS = 3, 400
+_MOST_JETS = 400
+_LEVEL = 1e-7
+"""For each observation, a change in the log-likelihood that differences cannot tell from none."""
 _GOLDEN = (3 - 5**0.5) / 2
 
 
@@ -29,10 +33,10 @@ class TypedLikelihood(FromDensity):
 
     def prepare(self, sample: Sample) -> None:
         self.sample = sample
-        self.pilot = np.vstack([sample.least(), sample.quantiles(*_SHARES)[0], sample.greatest()])
+        self.pilot = np.vstack([sample.least(), sample.quantiles(*SHARES)[0], sample.greatest()])
         self.corners = tuple(j for j in self.family.corners if j in self.free)  # type: ignore[misc]
         self._bound_by_data(sample.events.least(), self.pilot[-1])
-        self.points = self._promising()
+        self.points = promising(self)
         self.steps = np.array([self._step(j) for j in range(len(self.domains))])
         self.walls = np.array([self._walls(bounds) for bounds in (self.floor, self.ceiling)])
 
@@ -51,7 +55,7 @@ class TypedLikelihood(FromDensity):
             return super().value(eta)
 
         def sums(block: Sample, *at: Floats) -> list[Numbers]:
-            each = self._terms(np.array(at), block.x)
+            each = self.terms(np.array(at), block.x)
             return [block.sum(each if block.counts is None else np.where(block.counts > 0, each, 0))]
 
         return self.sample.total(sums, *eta)[0]
@@ -63,7 +67,28 @@ class TypedLikelihood(FromDensity):
         for j in self.corners:
             jet.information[j] = jet.information[:, j] = 0
             jet.information[j, j] = self.n / (2 * self.steps[j]) ** 2
+        # A parameter that has ceased to matter has only rounding error for derivatives, and is left alone.
+        unit, tiny = self.unit(eta), _LEVEL * self.n
+        for j in self._positive:
+            level = np.abs(jet.gradient[j] * unit[j]) + np.abs(jet.information[j, j] * unit[j] ** 2) < tiny
+            jet.gradient[j, level] = jet.information[j, :, level] = jet.information[:, j, level] = 0
+            jet.information[j, j, level] = (tiny / unit[j] ** 2)[level]
         return jet
+
+    def runs_off(self, top: Jet) -> Bools:
+        """The likelihood is as high with positive parameters multiplied or divided by e."""
+        moves = product(*((-1, 0, 1) if j in self._positive else (0,) for j in range(len(self.domains))))
+        level = np.zeros(top.value.shape, dtype=bool)
+        for move in filter(any, moves):
+            level |= np.abs(self.value(top.eta + np.array(move)[:, None]) - top.value) < 10 * _LEVEL * self.n
+        return level
+
+    @property
+    def _positive(self) -> list[int]:
+        """The smooth parameters that can near 0 or infinity but never arrive."""
+        declared = list(self.family.parameters.values())
+        smooth = (j for j in self.free if j not in self.corners and not declared[j].endpoint)
+        return [j for j in smooth if self.domains[j] is POSITIVE]
 
     def take(self, columns: Ints) -> Self:
         """Each search takes a part, with an allowance of steps: rounding can keep one from settling."""
@@ -115,23 +140,23 @@ class TypedLikelihood(FromDensity):
         x = self.distribution(eta).quantile(np.sin(_ANGLES[:, None]) ** 2)
         steps = 1e-7 * self.axes(eta)
         scores = np.array(
-            [
-                (self._terms(eta + steps[j], x) - self._terms(eta - steps[j], x)) / steps[j, j]
-                for j in self.free
-            ]
+            [(self.terms(eta + steps[j], x) - self.terms(eta - steps[j], x)) / steps[j, j] for j in self.free]
         )
         information = np.einsum("inm,jnm,n,m->mij", scores, scores, _WEIGHTS, self.n + 0 * eta[0]) / 4
         covariance = np.zeros((len(eta), *eta.shape))
         covariance[np.ix_(self.free, self.free)] = np.linalg.pinv(np.nan_to_num(information, posinf=0)).T
         return np.where(covariance == 0, np.nan, covariance) if self.plateau() else covariance
 
-    def _terms(self, eta: Floats, x: Floats) -> Floats:
+    def terms(self, eta: Floats, x: Floats) -> Floats:
         """The log formula at x. Unlike in `distribution`, a parameter may pass its bounds."""
         theta = (
             self.known.get(name, domain.inverse(row))
             for name, domain, row in zip(self.family.parameters, self.domains, eta, strict=True)
         )
         return np.asarray(np.fmax(self.family.unchecked(theta).log_formula(x), -np.inf))
+
+    def shifts(self, j: int) -> bool:
+        return j in self.free and list(self.family.parameters)[j] in self.family.model.shifts
 
     def _with(self, eta: Floats, j: int, row: Numbers) -> Floats:
         changed = eta.copy()
@@ -149,59 +174,26 @@ class TypedLikelihood(FromDensity):
                 else:
                     self.at_most(j, np.fmin(theta, self.highest[j]))
 
-    def _candidates(self, j: int) -> Floats:
-        """Values that would suit a location, a scale, a rate or a shape, in order on the working scale."""
-        name, parameter = list(self.family.parameters.items())[j]
-        if name in self.known:
-            return np.full((1, self.width), parameter.domain.link(self.known[name]))
-        low, high = self.lowest[j] + np.zeros(self.width), self.highest[j]
-        spread, size = (self.pilot[-1] - self.pilot[0]) / 4, np.abs(self.pilot).mean(0)
-        if np.isfinite(high - low).all():
-            theta = low + (high - low) * np.array([[0.001], *_SHARES[:, None], [0.999]])
-        elif np.isfinite(low).all() or np.isfinite(high).all():
-            sizes = [spread, 1 / spread, spread**2, size, 1 / size, 0.1, 1, 10]
-            away = np.array(np.broadcast_arrays(*sizes))
-            theta = low + away if np.isfinite(low).all() else high - away
-        else:
-            theta = np.vstack([self.pilot, np.log(size), -np.log(size), 0 * size + parameter.usual])
-        theta = np.where((theta > low) & (theta < high) | (low == high), theta, np.nan)
-        eta = np.sort(parameter.domain.link(theta), axis=0)
-        if len(self.free) == 1:  # Points in between show the valleys that part the modes.
-            return np.insert(eta, range(1, len(eta)), (eta[1:] + eta[:-1]) / 2, axis=0)
-        return eta
-
-    def _promising(self) -> Floats:
-        """The highest local maxima over a grid of candidates, judged on a few quantiles of a long sample."""
-        axes = [self._candidates(j) for j in range(len(self.domains))]
-        shape = [len(axis) for axis in axes]
-        grid = np.stack([axis[i.ravel()] for axis, i in zip(axes, np.indices(shape), strict=True)], axis=1)
-        x, weights = self.pilot, np.r_[0.01, np.ones(len(_SHARES)), 0.01]
-        if self.sample.counts is None and len(self.sample.x) <= 2 * len(x):
-            x, weights = self.sample.x, np.ones(len(self.sample.x))
-        heights = np.array([weights @ self._terms(eta, x) for eta in grid]).reshape(*shape, -1)
-        peaks = np.isfinite(heights)
-        for j in range(len(axes)):
-            rise = np.diff(heights, axis=j, prepend=-np.inf, append=-np.inf)
-            peaks &= (np.delete(rise, -1, j) > 0) & ~(np.delete(rise, 0, j) > 0)
-        heights = np.where(peaks, heights, -np.inf).reshape(len(grid), 1, -1)
-        best = np.argsort(-heights, axis=0, kind="stable")[:_MOST_STARTS]
-        heights = np.take_along_axis(heights, best, 0)
-        return np.where(heights > heights[0] - 10, np.take_along_axis(grid, best, 0), np.nan)
-
     def _step(self, j: int) -> Floats:
-        """By bisection of its logarithm, the step that changes the log density by about a half."""
+        """By bisection of its logarithm, the step that changes the log density by about a half.
+
+        Moving a mixture's lesser part may never change it so much, and half of what it can do then serves.
+        """
         start, linked = self.points[0], self.domains[j].link is not np.positive
-        here = self._terms(start, self.pilot)
+        here = self.terms(start, self.pilot)
+
+        def change(step: Floats) -> Numbers:
+            up, down = (self.terms(self._with(start, j, start[j] + s), self.pilot) for s in (step, -step))
+            return np.fmin(np.abs(up - here).mean(0), np.abs(down - here).mean(0))
+
         longest = 1 if linked else 1e3 * (1 + np.abs(start[j]) + np.abs(self.pilot).max(0))
-        step = np.fmin(longest, self.domains[j].ceiling - self.domains[j].floor)
-        for power in (32, 16, 8, 4, 2, 1) if j in self.free else ():
-            shorter = step / 2.0 ** (power - 1)
-            up, down = (
-                self._terms(self._with(start, j, start[j] + s * shorter), self.pilot) for s in (1, -1)
-            )
-            change = np.fmin(np.abs(up - here).mean(0), np.abs(down - here).mean(0))
-            step = np.where(change > 0.7, shorter / 2, step)
-        return np.asarray(step + np.zeros(self.width))
+        step = np.fmin(longest, self.domains[j].ceiling - self.domains[j].floor) + np.zeros(self.width)
+        if j in self.free:
+            enough = np.fmin(0.7, change(step) / 2) if self.shifts(j) else 0.7
+            for power in (32, 16, 8, 4, 2, 1):
+                shorter = step / 2.0 ** (power - 1)
+                step = np.where(change(shorter) > enough, shorter / 2, step)
+        return np.asarray(step)
 
     def _walls(self, bounds: Floats) -> Floats:
         """Those bounds at which the likelihood vanishes, with inf for the others."""

@@ -3,15 +3,17 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from stats_core.arrays import Floats, Numbers
 from stats_core.errors import StatsError
 from stats_core.families.parameters import COUNT, NONNEGATIVE, POSITIVE, REAL, Domain, Parameter
+from stats_core.families.typed.landmarks import gaps_in
 from stats_core.formula import Formula
 from stats_core.formula.evaluate import value
-from stats_core.formula.tree import Apply, Compare, Tree, parse
+from stats_core.formula.tree import Apply, Compare, Tree, free_names, parse
 from stats_core.formula.vocabulary import GREEK
 
 _SYMBOLS = {name: letter for letter, name in reversed(GREEK.items())}
@@ -66,18 +68,29 @@ class Model:
             first, usual, last = high - 10, high - 2, high - 0.1
         else:
             first, usual, last = -5, 1, 5
-        if name in self.high.used and name not in self.low.used and usual + 1 < last:
-            usual += 1  # Clear of a lower end that is another parameter.
+        if (name in self.high.used or self._is_second(name)) and name not in self.low.used:
+            # Clear of the other parameter, which may be the lower end or a mixture's other mean.
+            usual += usual + 1 < last
         if self.discrete and endpoint:
             first, usual, last = math.ceil(first), math.ceil(usual), math.floor(last)
         return Parameter(_SYMBOLS.get(name, name), domain, (first, last), usual, endpoint)
+
+    @cached_property
+    def shifts(self) -> frozenset[str]:
+        """The parameters that are added to x or taken from it. A likelihood can have many modes in these."""
+        pairs = (set(free_names(gap)) for gap in gaps_in(parse(self.density.text)))
+        return frozenset(name for names in pairs if "x" in names and len(names) == 2 for name in names)
 
     def trials(self, name: str) -> Floats:
         """Values across a parameter's range, at which the formula is checked."""
         parameter = self.parameter(name)
         (first, last), usual = parameter.typical, parameter.usual
         values = np.array([usual, first, first + 0.27 * (usual - first), last])
+        values -= self._is_second(name) * (values - usual) / 1000  # A formula may be 0/0 where the two agree.
         return values.round() if self.discrete and parameter.endpoint else values
+
+    def _is_second(self, name: str) -> bool:
+        return name != self.ranges[0][0]
 
     def direction(self, end: Formula) -> int:
         """1 if a moving end rises with its parameter, and -1 if it falls."""

@@ -17,7 +17,7 @@ from scipy import stats
 import stats_core as sc
 from stats_core import families
 from stats_core.families import typed_family, typed_law
-from stats_core.inference.information import expected_information
+from stats_core.inference.information import expected_information, observed
 
 ANY, INF = (-math.inf, math.inf), math.inf
 SHARES = np.array([1e-6, 0.01, 0.3, 0.5, 0.8, 0.999])
@@ -232,3 +232,49 @@ def test_any_formula_gives_a_law_or_a_refusal_quickly(text, low, high, discrete)
         x = law.quantile(SHARES)
         assert law.support[0] <= x[0] and (x[1:] >= x[:-1]).all() and x[-1] <= law.support[1]
     assert time.process_time() - start < 2
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "area"),
+    [
+        ("exp(-x) + (100 < x < 101)", 0, 2),
+        ("max(0, 1 - |x - 50|)", -INF, 1),
+        ("1/(1+x^2) + exp(-(x - 10^6)^2/2)", -INF, math.pi + math.sqrt(2 * math.pi)),
+        ("1/(1+x^2) + exp(-(x^2 - 2000x + 10^6)/2)", -INF, math.pi + math.sqrt(2 * math.pi)),
+    ],
+)
+def test_a_narrow_remote_part_is_not_missed(text, low, area):
+    assert typed_law(text, low).constant == pytest.approx(area, rel=1e-8)
+
+
+def test_remote_masses_are_not_missed():
+    assert typed_law("0.5^x + 1000^x exp(-1000)/x!", 0, discrete=True).constant == pytest.approx(3)
+
+
+def test_a_mixture_reaches_its_highest_mode_and_has_its_curvature():
+    family = typed_family(
+        "(0.3 exp(-(x-a)^2/2) + 0.7 exp(-(x-b)^2/2))/sqrt(2pi)", ranges={"a": ANY, "b": ANY}
+    )
+    grid = np.meshgrid(*[np.linspace(-4, 7, 56)] * 2)
+
+    def loglik(x, a, b):
+        return sum(np.log(0.3 * stats.norm.pdf(v, a) + 0.7 * stats.norm.pdf(v, b)) for v in x)
+
+    for x in family(0, 3).sample((8, 20), rng=1):
+        fit, h = sc.fit(family, x), np.array([-1e-3, 0, 1e-3])
+        assert fit.loglik > loglik(x, *grid).max() - 1e-6
+        bend = -np.diff(loglik(x, fit.estimate.a + h, fit.estimate.b), 2) / 1e-6
+        assert observed(fit).information[0, 0] == pytest.approx(bend.item(), rel=1e-4)
+
+
+def test_a_likelihood_that_rises_for_ever_has_no_estimate():
+    """The Lomax law tends to the exponential when the sd is below the mean."""
+    with pytest.raises(sc.StatsError, match="no maximum"):
+        sc.fit(typed_family("a/s (1+x/s)^(-a-1)", 0), [1, 2, 3, 4, 5, 6, 7, 12])
+
+
+def test_a_limit_is_found_where_the_other_parameter_has_gone_to_0():
+    folded = typed_family("(exp(-(x-m)^2/(2s^2)) + exp(-(x+m)^2/(2s^2)))/(s sqrt(2pi))", 0)
+    fit = sc.fit(folded, x := np.array([2.0, 5, 9, 11, 14, 15, 19, 22, 26, 31]))
+    fall = fit.loglik - stats.halfnorm.logpdf(x, scale=fit.interval()["high"][1]).sum()
+    assert fall == pytest.approx(1.920729, abs=1e-4)
