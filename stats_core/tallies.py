@@ -1,11 +1,13 @@
 """Many draws reduced to the few rows that a chart needs."""
 
+from typing import NamedTuple
+
 import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
-from stats_core.arrays import Floats, Ints, proper_fraction
+from stats_core.arrays import Floats, Ints, Numbers, proper_fraction
 from stats_core.frames import frame
 
 RUNNING_MEAN = pl.Schema(
@@ -20,7 +22,20 @@ def checkpoints(n: int, points: int = 200, first: int = 1) -> Ints:
     return np.unique(np.geomspace(min(first, n), n, points).round().astype(np.int64))
 
 
-def running_mean(draws: ArrayLike, *, level: float = 0.95, first: int = 10) -> pl.DataFrame:
+class Spread(NamedTuple):
+    """The exact standard deviation and skewness of one draw."""
+
+    sd: float = 0.0
+    skewness: float = 0.0
+
+    def least_mcse(self, n: Numbers) -> Numbers:
+        """σ/√n for under 25 × skewness² draws (Cochran's rule), whose own spread falls short. Else 0."""
+        return np.where(n < 25 * self.skewness * self.skewness, self.sd / np.sqrt(n), 0)
+
+
+def running_mean(
+    draws: ArrayLike, *, level: float = 0.95, first: int = 10, spread: Spread | None = None
+) -> pl.DataFrame:
     """The mean of the first n draws with its normal error band, from n = `first` on (RUNNING_MEAN)."""
     x = np.asarray(draws, dtype=np.float64)
     n = checkpoints(len(x), first=first)
@@ -30,6 +45,7 @@ def running_mean(draws: ArrayLike, *, level: float = 0.95, first: int = 10) -> p
         shift = np.add.reduceat(d, starts).cumsum() / n
         squares = np.add.reduceat(d * d, starts).cumsum() / n
         mcse = np.sqrt(np.maximum(squares - shift**2, 0) / (n - 1))
+        mcse = np.maximum(mcse, spread.least_mcse(n)) if spread else mcse
         mean, margin = centre + shift, ndtri((1 + proper_fraction(level)) / 2) * mcse
         return frame(RUNNING_MEAN, n=n, estimate=mean, mcse=mcse, low=mean - margin, high=mean + margin)
 

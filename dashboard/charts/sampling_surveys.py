@@ -23,7 +23,7 @@ def estimates_by_design(
         ),
         line.mark_rule(color=TRUTH, strokeWidth=2),
         line.mark_text(color=TRUTH, dy=-7, fontWeight="bold").encode(y=alt.value(0), text="label:N"),
-    ).properties(height=HEIGHT - 40)
+    ).properties(height=HEIGHT - 100)
 
 
 def margin_against_size(margins: alt.Chart, needed: alt.Chart, y_title: str, y_format: str) -> Chart:
@@ -31,7 +31,7 @@ def margin_against_size(margins: alt.Chart, needed: alt.Chart, y_title: str, y_f
     x = (
         alt.X("n:Q", title="Sample size n")
         .scale(type="log", nice=False)
-        .axis(format="~s", tickCount=4, grid=False)
+        .axis(format=",d", values=[lead * 10**k for k in range(12) for lead in (1, 3)], grid=False)
     )
     y = alt.Y("margin:Q", title=y_title).axis(format=y_format)
     colour = alt.Color("way:N", title=None).scale(domain=ways, range=RIVALS[:2])

@@ -44,6 +44,11 @@ def logarithm(tree: Tree, scope: Scope) -> Real:
     return size if _positive(sign) else np.where((sign > 0) | (size == -np.inf), size, np.nan)
 
 
+def log_size(tree: Tree, scope: Scope) -> Real:
+    """The logarithm of the absolute value."""
+    return _signed_log(tree, scope)[0]
+
+
 def _signed_log(tree: Tree, scope: Scope) -> SignedLog:
     if not isinstance(tree, Apply):
         return _of_value(value(tree, scope))

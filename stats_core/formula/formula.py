@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from stats_core.arrays import Floats, Real
 from stats_core.errors import StatsError
-from stats_core.formula.evaluate import Scope, careful_value, logarithm
+from stats_core.formula.evaluate import Scope, careful_value, log_size, logarithm
+from stats_core.formula.landmarks import landmarks
 from stats_core.formula.latex import latex
 from stats_core.formula.tree import Tree, free_names, parse
 from stats_core.formula.vocabulary import CONSTANTS, FUNCTIONS
@@ -52,6 +53,14 @@ class Formula:
     def log(self, /, **variables: ArrayLike) -> Floats:
         """The logarithm, taken factor by factor so that nothing overflows: -inf at 0, NaN where negative."""
         return self._evaluate(logarithm, variables)
+
+    def log_size(self, /, **variables: ArrayLike) -> Floats:
+        """Like `log`, of the absolute value."""
+        return self._evaluate(log_size, variables)
+
+    def landmarks(self, name: str) -> Floats:
+        """The values of a variable near which a narrow peak or a jump may lie."""
+        return np.array(landmarks(parse(self.text), name))
 
     def _evaluate(self, how: Callable[[Tree, Scope], Real], variables: dict[str, ArrayLike]) -> Floats:
         if missing := [name for name in self.used if name not in variables]:

@@ -4,7 +4,14 @@ from stats_core.games.bridge import HANDS, Deals, Method, deal_bridge
 from stats_core.games.chain import ABSORPTION, Chain, Walks, markov_chain
 from stats_core.games.dice import CUTS, THROWS, Rolls, roll_dice
 from stats_core.games.options import Option, black_scholes
-from stats_core.games.prices import PATHS, EndPrices, discounted_payoffs, end_prices, paths_needed, tree_paths
+from stats_core.games.prices import (
+    PATHS,
+    EndPrices,
+    discounted_payoffs,
+    end_prices,
+    payoff_spread,
+    tree_paths,
+)
 from stats_core.games.scoring import Sets
 from stats_core.games.tally import TALLY
 from stats_core.games.tennis import (
@@ -49,7 +56,7 @@ __all__ = [
     "edge_growth",
     "end_prices",
     "markov_chain",
-    "paths_needed",
+    "payoff_spread",
     "read_chances",
     "read_matrix",
     "roll_dice",

@@ -13,7 +13,7 @@ from stats_core.games.options import Option
 from stats_core.games.tree import binomial_tree
 from stats_core.generators import Rng, as_source
 from stats_core.simulated import Simulated
-from stats_core.tallies import CURVE, histogram
+from stats_core.tallies import CURVE, Spread, histogram
 
 PATHS = pl.Schema({"path": pl.Int64, "years": pl.Float64, "price": pl.Float64})
 MOST_REPS = 10**7
@@ -38,15 +38,15 @@ def discounted_payoffs(option: Option, reps: int, *, rng: Rng = None) -> Floats:
     return _payoff_at(option, ndtri(as_source(rng).random(whole_number(reps, "reps", most=MOST_REPS))))
 
 
-def paths_needed(option: Option) -> float:
-    """The paths after which the payoffs' normal error bar can be trusted: 25 × skewness² (Cochran's rule)."""
+def payoff_spread(option: Option) -> Spread:
+    """The standard deviation and skewness of one discounted payoff, by quadrature."""
     z = np.linspace(-9, 9 + 3 * option.spread, 4001)  # The cube of a call's payoff peaks at z = 3σ√T.
     weights, payoff = np.exp(-(z**2) / 2), _payoff_at(option, z)
     deviation = payoff - np.average(payoff, weights=weights)
-    if not deviation.any():
-        return math.inf
-    second, third = (np.average((deviation / abs(deviation).max()) ** k, weights=weights) for k in (2, 3))
-    return float(25 * (third / second) ** 2 / second)
+    if not (size := abs(deviation).max()):
+        return Spread()
+    second, third = (float(np.average((deviation / size) ** k, weights=weights)) for k in (2, 3))
+    return Spread(float(size) * math.sqrt(second), third / second / math.sqrt(second))
 
 
 def _payoff_at(option: Option, z: Floats) -> Floats:
@@ -80,11 +80,12 @@ def end_prices(option: Option, steps: int, reps: int, *, rng: Rng = None) -> End
     edges = tree.price_at(2 * np.r_[shown, shown[-1] + 1] - n - 1)
     x = np.geomspace(edges[0], edges[-1], 200)
     density = np.exp(-(z(np.log(x / option.spot)) ** 2) / 2) / (x * option.spread * math.sqrt(2 * math.pi))
+    mean = Simulated.mean(prices)
     return EndPrices(
         bars=histogram(prices, edges),
         tree=frame(CURVE, x=edges.repeat(2)[1:-1], y=((cdf - below)[shown] / np.diff(edges)).repeat(2)),
         lognormal=frame(CURVE, x=x, y=density),
         distance=float(np.maximum(cdf - limit, limit - below).max()),
-        mean=Simulated.mean(prices),
+        mean=Simulated(mean.value, max(mean.mcse, float(tree.end_spread.least_mcse(len(u))))),
         exact_mean=option.spot / option.discount,
     )

@@ -13,6 +13,7 @@ from stats_core.arrays import Floats, Ints, Numbers, whole_number
 from stats_core.errors import StatsError
 from stats_core.frames import frame
 from stats_core.games.options import Option
+from stats_core.tallies import Spread
 
 NODES = pl.Schema(
     {"step": pl.Int64, "ups": pl.Int64}
@@ -40,13 +41,14 @@ class Tree:
         return self.q * math.exp(self.jump - self.option.rate * self.option.years / self.steps)
 
     @property
-    def paths_needed(self) -> float:
-        """The paths after which the mean end price's error bar can be trusted, as in `paths_needed`."""
+    def end_spread(self) -> Spread:
+        """The standard deviation and skewness of the end price."""
         # The price over its mean has k-th moment (q u^k + (1 − q) d^k)^n, with u and d over their mean.
         moves, chances = np.exp([self.jump, -self.jump]), np.array([self.q, 1 - self.q])
         e = moves / (moves @ chances) - 1
         second, third = np.expm1(self.steps * np.log1p([e**2 @ chances, (3 * e**2 + e**3) @ chances]))
-        return float(25 * (third - 3 * second) ** 2 / second**3)
+        mean = self.option.spot / self.option.discount
+        return Spread(mean * math.sqrt(second), float((third - 3 * second) / second**1.5))
 
     def price_at(self, level: Ints) -> Numbers:
         """The share's price after `level` more moves up than down."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
-from scipy.special import ndtri
+from scipy.special import ndtri, stdtrit
 
-from stats_core.arrays import Floats, whole_number
+from stats_core.arrays import Bools, Floats, whole_number
 from stats_core.errors import StatsError
 from stats_core.frames import frame
 from stats_core.montecarlo.chains import Chains
@@ -28,6 +28,7 @@ class Diagnosis:
     naive_mean: Simulated
     """With s/√n, a common slip."""
     acceptance: Simulated
+    """Its error allows for the slow drift of the chains too."""
     ess: float
     r_hat: float
     autocorrelation: pl.DataFrame
@@ -49,14 +50,14 @@ def diagnose(chains: Chains, *, coordinate: int = 0, warm_up: int | None = None)
     path = chains.path[:, whole_number(coordinate, "coordinate", 0, dimension - 1)]
     warm_up = steps // 10 if warm_up is None else whole_number(warm_up, "warm_up", 0, steps)
     draws, shown = path[warm_up + 1 :], np.arange(0, steps + 1, -(-(steps + 1) * count // 2004))
-    rho = autocorrelation(draws)
+    rho, ess = autocorrelation(draws), effective_size(draws)
     lags = min(len(rho), 200, max(30, 2 * int(np.argmax(np.r_[rho, 0] < 0.05))))
     return Diagnosis(
         draws=draws,
         mean=chain_mean(draws),
         naive_mean=Simulated.mean(draws),
-        acceptance=chain_mean(chains.accepted[warm_up:]),
-        ess=effective_size(draws),
+        acceptance=_acceptance(chains.accepted[warm_up:], ess),
+        ess=ess,
         r_hat=r_hat(draws),
         autocorrelation=frame(AUTOCORRELATION, lag=np.arange(lags), correlation=rho[:lags]),
         trace=frame(
@@ -67,6 +68,20 @@ def diagnose(chains: Chains, *, coordinate: int = 0, warm_up: int | None = None)
             y=chains.path[shown, 1].ravel() if dimension > 1 else None,
         ),
     )
+
+
+def _acceptance(accepted: Bools, ess: float) -> Simulated:
+    """With the larger of `chain_mean`'s error and that from batches of 10 effective draws.
+
+    The chance of a move drifts as slowly as the chain does, too faintly for its own autocorrelation to show.
+    Student's factor allows for there being few batches.
+    """
+    steps, count = accepted.shape
+    each = int(np.clip(ess / count / 10, 1 if count > 1 else 2, 30))
+    means = accepted[steps % each :].reshape(each, -1, count).mean(axis=1)
+    batched = Simulated.mean(means).mcse * stdtrit(means.size - 1, 0.975) / ndtri(0.975)
+    share = chain_mean(accepted)
+    return Simulated(share.value, max(share.mcse, float(batched)))
 
 
 def autocorrelation(draws: ArrayLike) -> Floats:

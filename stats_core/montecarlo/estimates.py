@@ -15,10 +15,10 @@ from stats_core.errors import StatsError
 from stats_core.frames import frame
 from stats_core.generators import Rng, Source, as_source
 from stats_core.montecarlo.integral import Integral
-from stats_core.montecarlo.methods import Method, Plain
+from stats_core.montecarlo.methods import MOST_STRATA, Method, Plain
 from stats_core.montecarlo.tails import doubt_about
 from stats_core.simulated import Simulated
-from stats_core.tallies import CURVE, running_mean
+from stats_core.tallies import CURVE, Spread, running_mean
 
 MOST_EVALUATIONS = 2**24
 PLAIN = Plain()
@@ -30,6 +30,7 @@ COMPARISON = pl.Schema(
 _INFINITE = (
     "The variance seems infinite, or the function is too rough to tell, so the error bar cannot be believed."
 )
+_WIDENED = "Rare large values make these draws understate their error, so it is taken from quadrature."
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,8 @@ class Integration:
     """RUNNING_MEAN against the number of evaluations, with Student's band. The last row is the estimate."""
     doubt: str | None
     """Why the error bar cannot be believed, if the draws or quadrature give a reason."""
+    note: str | None
+    """Says so if the error is the exact one, because the terms are too skewed to show it."""
     first: pl.DataFrame
     """The first coordinate, and f, at the first 100 points (CURVE)."""
 
@@ -51,17 +54,21 @@ def integrate(
     terms, group, x = _terms(integral, n, method, as_source(rng))
     if np.ptp(terms) <= 1e-12 * np.abs(terms).max():  # What is left is rounding error.
         terms = np.full_like(terms, terms.mean())
-    running = running_mean(terms)
+    known = integral.dimension == 1 and group <= MOST_STRATA
+    variance, third = (_moment(integral, method, group, power) if known else 0.0 for power in (2, 3))
+    sd = math.sqrt(variance)
+    spread = Spread(sd, third / variance / sd) if 1e-10 * abs(terms.mean()) < sd < math.inf else Spread()
+    running = running_mean(terms, spread=spread)
+    widened = 0 < running["mcse"][-1] == spread.least_mcse(len(terms))
     margin = pl.col("mcse") * stdtrit(running["n"].to_numpy() - 1, (1 + level) / 2)
     running = running.with_columns(
         n=pl.col("n") * group, low=pl.col("estimate") - margin, high=pl.col("estimate") + margin
     )
-    # Few draws can hide a pole, which quadrature sees.
-    diverges = integral.dimension == group == 1 and math.isinf(_variance(integral, method, group))
     return Integration(
         estimate=Simulated(running["estimate"][-1], running["mcse"][-1]),
         running=running,
-        doubt=_INFINITE if diverges else doubt_about(terms),
+        doubt=_INFINITE if math.isinf(variance) else None if widened else doubt_about(terms),
+        note=_WIDENED if widened else None,
         first=frame(CURVE, x=x[0], y=integral.values(x)),
     )
 
@@ -87,12 +94,12 @@ def exact_mcse(integral: Integral, n: int, method: Method = PLAIN) -> float:
     if integral.dimension > 1:
         raise StatsError("The exact error is found by quadrature in one dimension only. Use integrate's.")
     group = method.group(whole_number(n, "n", 2, MOST_EVALUATIONS))
-    return math.sqrt(_variance(integral, method, group) * group / n)
+    return math.sqrt(_moment(integral, method, group, 2) * group / n)
 
 
 @lru_cache(maxsize=256)
-def _variance(integral: Integral, method: Method, group: int) -> float:
-    return method.variance(integral, group)
+def _moment(integral: Integral, method: Method, group: int, power: int) -> float:
+    return method.moment(integral, group, power)
 
 
 def compare_methods(
@@ -122,11 +129,5 @@ def _row(
     exact = exact * (exact > 1e-10 * abs(found.estimate.value) / math.sqrt(n))
     with np.errstate(all="ignore"):
         gain = np.square(np.divide(plain, exact)) if plain > 1e-10 * abs(last["estimate"]) else None
-    note = _INFINITE if math.isinf(exact) else _too_small(last["mcse"], exact)
+    note = _INFINITE if math.isinf(exact) else found.note
     return frame(COMPARISON, method=method.name, **last, exact_mcse=exact, gain=gain, note=note)
-
-
-def _too_small(mcse: float, exact: float) -> str | None:
-    if mcse < exact / 2:
-        return "These draws missed rare large values, so the error bar is too short."
-    return None

@@ -23,8 +23,9 @@ class Guide:
     below: Floats
 
     @classmethod
-    def like(cls, shape: Integral) -> Self:
-        heights = np.abs(shape.on_line(_KNOTS))
+    def like(cls, shape: Integral, integral: Integral) -> Self:
+        """In proportion to the `shape`'s f, at the points where `integral` places the uniforms."""
+        heights = np.abs(integral.on_line(_KNOTS, shape))
         if not (np.isfinite(heights).all() and heights.any()):
             raise StatsError("The guide must be finite between the limits, and not zero throughout.")
         heights /= heights.max()

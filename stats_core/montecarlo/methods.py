@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
 from typing import ClassVar
 
 import numpy as np
@@ -15,7 +15,7 @@ from stats_core.montecarlo.integral import Integral
 from stats_core.montecarlo.rules import PANELS, panel_integrals, reference
 from stats_core.montecarlo.sobol import scrambled_sobol
 
-_MOST_STRATA = 100_000
+MOST_STRATA = 100_000
 
 
 class Method:
@@ -35,9 +35,9 @@ class Method:
         """What each of the points, laid out (coordinate, point), adds to its term."""
         return integral.checked(u)
 
-    def variance(self, integral: Integral, group: int) -> float:
-        """One term's variance by quadrature, in one dimension. It is inf if the quadrature diverges."""
-        return _moments(integral)[1]
+    def moment(self, integral: Integral, group: int, power: int) -> float:
+        """One term's second or third central moment, in one dimension. It is inf if quadrature diverges."""
+        return _central(integral.on_line, integral, power)
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ class Unweighted(Method):
     def values(self, integral: Integral, u: Floats) -> Floats:
         return integral.checked(u) / integral.weight(integral.place(u))
 
-    def variance(self, integral: Integral, group: int) -> float:
-        return _variance(lambda u: integral.values(integral.place(u[None])), integral)
+    def moment(self, integral: Integral, group: int, power: int) -> float:
+        return _central(lambda u: integral.values(integral.place(u[None])), integral, power)
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,8 @@ class Antithetic(Method):
         u = super().points(integral, terms, 1, source)
         return np.concatenate([u, 1 - u], axis=-1)
 
-    def variance(self, integral: Integral, group: int) -> float:
-        return _variance(lambda u: (integral.on_line(u) + integral.on_line(1 - u)) / 2, integral)
+    def moment(self, integral: Integral, group: int, power: int) -> float:
+        return _central(lambda u: (integral.on_line(u) + integral.on_line(1 - u)) / 2, integral, power)
 
 
 @dataclass(frozen=True)
@@ -85,22 +85,21 @@ class ControlVariate(Method):
     name = "Control variate"
 
     def values(self, integral: Integral, u: Floats) -> Floats:
-        control = replace(integral, f=self.control)
-        h, c = integral.checked(u), control.checked(u)
+        h, c = integral.checked(u), integral.checked(u, replace(integral, f=self.control))
         centred = c - c.mean()
         slope = (centred * h).sum() / (centred**2).sum() if np.ptp(c) > 1e-12 * np.abs(c).max() else 0.0
-        return h - slope * (c - _known_mean(control))
+        return h - slope * (c - _known_mean(replace(integral, f=self.control)))
 
-    def variance(self, integral: Integral, group: int) -> float:
-        control = replace(integral, f=self.control)
-        mean, spread = _moments(control)
+    def moment(self, integral: Integral, group: int, power: int) -> float:
+        control = partial(integral.on_line, other=replace(integral, f=self.control))
+        mean, spread = _mean(control, integral), _central(control, integral, 2)
         if np.isinf(spread):
             raise StatsError("The control's variance seems infinite. Choose a control with no pole.")
-        covariance = _mean(lambda u: integral.on_line(u) * (control.on_line(u) - mean), integral)
+        covariance = _mean(lambda u: integral.on_line(u) * (control(u) - mean), integral)
         slope = covariance / spread if spread > (1e-9 * mean) ** 2 else 0.0
         if np.isinf(slope):
             return np.inf
-        return _variance(lambda u: integral.on_line(u) - slope * (control.on_line(u) - mean), integral)
+        return _central(lambda u: integral.on_line(u) - slope * (control(u) - mean), integral, power)
 
 
 @dataclass(frozen=True)
@@ -117,14 +116,14 @@ class Importance(Method):
         density: Floats = _density(self.guide, integral).pdf(u).prod(axis=0)
         return integral.checked(u) / density
 
-    def variance(self, integral: Integral, group: int) -> float:
-        guide, mean = _density(self.guide, integral), _moments(integral)[0]
+    def moment(self, integral: Integral, group: int, power: int) -> float:
+        guide, mean = _density(self.guide, integral), _mean(integral.on_line, integral)
 
-        def squared_miss(u: Floats) -> Floats:
+        def miss(u: Floats) -> Floats:
             h, q = integral.on_line(u), guide.pdf(u)
-            return np.where(h == 0, mean**2 * q, (h - mean * q) ** 2 / np.maximum(q, 1e-300))
+            return q * _power(h / np.maximum(q, 1e-100) - mean, power)
 
-        return _mean(lambda u: squared_miss(u) + (1e-12 * mean) ** 2, integral)
+        return _mean(lambda u: miss(u) + (1e-12 * mean) ** power, integral)
 
 
 @dataclass(frozen=True)
@@ -135,14 +134,14 @@ class Stratified(Method):
     name = "Stratified"
 
     def group(self, n: int) -> int:
-        return whole_number(self.strata, "strata", 1, _MOST_STRATA)
+        return whole_number(self.strata, "strata", 1, MOST_STRATA)
 
     def points(self, integral: Integral, terms: int, group: int, source: Source) -> Floats:
         u = super().points(integral, terms, group, source)
         return np.concatenate([(u[:1] + np.arange(group)) / group, u[1:]])
 
-    def variance(self, integral: Integral, group: int) -> float:
-        return _within_strata(integral, group) / group
+    def moment(self, integral: Integral, group: int, power: int) -> float:
+        return _over_strata(integral, group, power)
 
 
 @dataclass(frozen=True)
@@ -161,8 +160,8 @@ class Sobol(Method):
     def points(self, integral: Integral, terms: int, group: int, source: Source) -> Floats:
         return scrambled_sobol(integral.dimension, group, terms, source)
 
-    def variance(self, integral: Integral, group: int) -> float:
-        return _within_strata(integral, group) / group
+    def moment(self, integral: Integral, group: int, power: int) -> float:
+        return _over_strata(integral, group, power)
 
 
 def _mean(h: Callable[[Floats], Floats], integral: Integral) -> float:
@@ -170,24 +169,34 @@ def _mean(h: Callable[[Floats], Floats], integral: Integral) -> float:
     return float(found[0].sum()) if found else np.inf
 
 
-def _variance(h: Callable[[Floats], Floats], integral: Integral) -> float:
-    """The floor under the square stops the quadrature from chasing rounding errors when h is constant."""
-    mean = _mean(h, integral)
-    return _mean(lambda u: (h(u) - mean) ** 2 + np.square(1e-12 * mean), integral)
+def _central(h: Callable[[Floats], Floats], integral: Integral, power: int) -> float:
+    """The floor stops the quadrature from chasing rounding errors when h is constant."""
+    mean = np.float64(_mean(h, integral))
+    return _mean(lambda u: _power(h(u) - mean, power) + (1e-12 * mean) ** power, integral)
 
 
-@lru_cache(maxsize=64)
-def _moments(integral: Integral) -> tuple[float, float]:
-    return _mean(integral.on_line, integral), _variance(integral.on_line, integral)
-
-
-def _within_strata(integral: Integral, strata: int) -> float:
-    if strata > _MOST_STRATA:  # Beyond that, the difference below is mostly rounding error.
-        raise StatsError(f"The exact error is found for up to {_MOST_STRATA:,} points in a group. Lower n.")
-    found = panel_integrals(integral.on_line, integral, strata * -(-PANELS // strata))
-    if found is None or np.isinf(total := _moments(integral)[1]):
+def _over_strata(integral: Integral, strata: int, power: int) -> float:
+    """For the mean of one point from each stratum. Second and third central moments add."""
+    if strata > MOST_STRATA:  # Beyond that, the differences below are mostly rounding error.
+        raise StatsError(f"The exact error is found for up to {MOST_STRATA:,} points in a group. Lower n.")
+    m1, m2, m3 = (_stratum_means(integral, strata, min(k, power)) for k in (1, 2, 3))
+    if m1 is None or m2 is None or m3 is None:
         return np.inf
-    return max(total - float(np.var(strata * found[0].reshape(strata, -1).sum(axis=1))), 0.0)
+    within = np.maximum(m2 - m1**2, 0) if power == 2 else m3 - 3 * m1 * m2 + 2 * m1**3
+    return float(within.sum() / strata**power)
+
+
+@lru_cache(maxsize=8)
+def _stratum_means(integral: Integral, strata: int, power: int) -> Floats | None:
+    """Of that power of h, less its overall mean."""
+    mean, panels = np.float64(_mean(integral.on_line, integral)), strata * -(-PANELS // strata)
+    found = panel_integrals(lambda u: _power(integral.on_line(u) - mean, power), integral, panels)
+    return None if found is None else strata * found[0].reshape(strata, -1).sum(axis=1)
+
+
+def _power(x: Floats, power: int) -> Floats:
+    """NumPy's own power is slow for a negative base."""
+    return reduce(np.multiply, [x] * power)
 
 
 @lru_cache(maxsize=64)
@@ -204,7 +213,9 @@ def _density(guide: str, integral: Integral) -> Guide:
     shape = Integral(guide, integral.low, integral.high)
     if reference(shape) is None:
         raise StatsError("The guide has no finite integral, so it is no density. Choose one that has.")
-    density = Guide.like(shape)
+    if integral.dimension > 1 and (integral.moved or shape.moved):
+        raise StatsError("One guide cannot serve axes on which f lies far from 0. Shift them towards 0.")
+    density = Guide.like(shape, integral if integral.dimension == 1 else shape)
     u = np.arange(0.5, 4096) * np.sqrt(np.arange(integral.dimension) + 2.1)[:, None] % 1  # An even scatter.
     size, unvisited = np.abs(integral.checked(u)), (density.pdf(u) == 0).any(axis=0)
     if size[unvisited].sum() > 1e-9 * size.sum():

@@ -18,8 +18,10 @@ PLACES = pl.Schema({"method": pl.String, "x": pl.Float64})
 
 def integrand_curve(integral: Integral) -> pl.DataFrame:
     """f between the limits, or where it is not negligible if one is infinite (CURVE)."""
-    u = np.arange(0.5, 2048)[None] / 2048
-    x, mass = integral.place(u)[0], np.abs(integral.checked(u)).cumsum()
+    edges = np.union1d(np.linspace(0, 1, 2049), integral.cuts)
+    u = (edges[None, 1:] + edges[:-1]) / 2
+    x, heights = integral.place(u)[0], np.nan_to_num(np.abs(integral.on_cube(u)), posinf=0)
+    mass = (np.minimum(heights, 1e300) * np.diff(edges)).cumsum()
     first, last = x[np.searchsorted(mass, mass[-1] * np.array([0.005, 0.995]))]
     margin = (last - first) / 2 or 1.0
     low = integral.low if np.isfinite(integral.low) else first - margin

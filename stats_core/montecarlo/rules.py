@@ -13,7 +13,7 @@ from stats_core.montecarlo.integral import Integral
 
 PANELS = 1024
 _GRID_POINTS = 50_000
-_MOST_PIECES = 16_384
+_MOST_CUTS = 4096
 _NARROWEST = 1e-60
 _PRIMES = np.array([p for p in range(2, 72) if all(p % k for k in range(2, p))])
 
@@ -50,7 +50,7 @@ def quadrature(integral: Integral) -> Reference | None:
     """None if the rule does not settle: the integral diverges, or is too rough or too peaked."""
     core = replace(integral, dimension=integral.active)
     idle_volume = float(integral.high - integral.low) ** (integral.dimension - core.dimension)
-    found = _cubature(core) if core.dimension > 1 else _adaptive_rule(core)
+    found = _cubature(core) if core.dimension > 1 else _adaptive_rule(core) or _folded_tails(core)
     if found is None or math.isinf(idle_volume):
         return None
     return Reference(idle_volume * found[0], idle_volume * found[1], "quadrature")
@@ -61,6 +61,18 @@ def _adaptive_rule(integral: Integral) -> tuple[float, float] | None:
     if found is None or found[1] > 0.01 * np.abs(found[0]).sum():  # 1/(x log x) diverges with a gap of 2%.
         return None
     return float(found[0].sum()), found[1]
+
+
+def _folded_tails(integral: Integral) -> tuple[float, float] | None:
+    """Each infinite end is brought to v = 0, where doubles are dense enough to follow a slow tail."""
+    ends = [(integral.high, integral.low, 1), (integral.low, integral.high, -1)]
+
+    def tail(start: float, side: int) -> tuple[float, float] | None:
+        return _adaptive_rule(Integral(lambda v: integral.values(start + side * (1 / v[None] - 1)) / v / v))
+
+    tails = [tail(0 if math.isinf(other) else other, side) for end, other, side in ends if math.isinf(end)]
+    found = np.array(list(filter(None, tails)))
+    return tuple(found.sum(axis=0).tolist()) if 0 < len(found) == len(tails) else None
 
 
 def _cubature(integral: Integral) -> tuple[float, float] | None:
@@ -123,13 +135,16 @@ def panel_integrals(
 ) -> tuple[Floats, float] | None:
     """The integrals of h over equal panels of (0, 1), and their total error. None if they seem to diverge.
 
-    A piece is cut in eight until Gauss's rule agrees with Lobatto's, or until doubles can no longer
-    tell its points apart once `integral` has placed them.
+    The panels are first cut near the integrand's landmarks. A piece is then cut in eight until Gauss's rule
+    agrees with Lobatto's, or until doubles can no longer tell its points apart once they are placed.
     """
     span = integral.high - integral.low
-    offset = 1.0 if math.isinf(integral.low) else abs(integral.low) / (span if math.isfinite(span) else 1)
-    left, panel, width = np.arange(panels) / panels, np.arange(panels), 1 / panels
-    totals, size, error = np.zeros(panels), 0.0, 0.0
+    coarse = integral.moved or math.isinf(integral.low)
+    offset = 1.0 if coarse else abs(integral.low) / (span if math.isfinite(span) else 1)
+    starts, cuts = np.arange(panels) / panels, np.sort(np.r_[integral.cuts, 1 - integral.cuts])
+    left = np.union1d(starts, cuts[np.minimum(np.diff(cuts, prepend=0), 1 - cuts) > 1e-13])
+    panel, width = starts.searchsorted(left, side="right") - 1, np.diff(left, append=1)
+    totals, size, error, allowance = np.zeros(panels), 0.0, 0.0, _MOST_CUTS
     while len(left):
         divisible = (width > 4e-13 * (left + width + offset)) & (width > _NARROWEST)
         with np.errstate(all="ignore"):
@@ -137,17 +152,20 @@ def panel_integrals(
         if not np.isfinite(areas).all():
             return None
         rough = gaps > 1e-12 * (size + np.abs(areas).sum())
-        cut = rough & divisible & (8 * rough.sum() <= _MOST_PIECES)
+        cut = rough & divisible
+        if cut.sum() > allowance // 2:  # The roughest come first.
+            cut &= gaps > np.sort(gaps[cut])[-1 - allowance // 2]
+        allowance -= cut.sum()
         np.add.at(totals, panel[~cut], areas[~cut])
         size += np.abs(areas[~cut]).sum()
         error += gaps[~rough].sum() + 10 * gaps[rough & ~cut].sum()  # A pole hides several times the gap.
-        width /= 8
-        left, panel = (left[cut, None] + width * np.arange(8)).ravel(), panel[cut].repeat(8)
+        width, panel = (width[cut] / 8).repeat(8), panel[cut].repeat(8)
+        left = left[cut].repeat(8) + width * (np.arange(len(width)) % 8)
     return (totals, float(error)) if error <= 0.02 * size else None
 
 
 def _two_rules(
-    h: Callable[[Floats], Floats], left: Floats, width: float, close: Bools
+    h: Callable[[Floats], Floats], left: Floats, width: Floats, close: Bools
 ) -> tuple[Floats, Floats]:
     """Gauss's areas, and their gaps from Lobatto's, whose nodes at the ends see what Gauss's miss there.
 

@@ -17,6 +17,7 @@ from stats_core.tallies import CURVE
 
 SURFACE = pl.Schema(dict.fromkeys(("left", "right", "bottom", "top", "height"), pl.Float64))
 _SIDE = {1: 3**9, 2: 243}
+_STRIDES = np.geomspace(1e-9, 1e9, 120)
 _SETTLED = 0.07
 """The most that a finite integral may change on a thinned grid. A logarithmic divergence moves more."""
 
@@ -129,12 +130,11 @@ def _finite(logs: Floats) -> Floats:
 @lru_cache(maxsize=16)
 def _fitted_grid(target: Target) -> _Grid:
     """The midpoint rule in t, where x = centre + scale × tan t, refitted to the middle 90% of the density."""
-    side = _SIDE[target.dimension]
-    tangent = np.tan(np.pi * (np.arange(0.5, side) / side - 0.5))
     frames = [(1e-3 / math.pi, 1.0)] * target.dimension  # Off centre, to miss a pole at 0.
+    humps = _humps(target)
     for _ in range(4):
-        nodes = [centre + scale * tangent for centre, scale in frames]
-        widths = [scale * np.pi / side * (1 + tangent**2) for _, scale in frames]
+        axes = (_axis(frame, humps[:, axis], _SIDE[target.dimension]) for axis, frame in enumerate(frames))
+        nodes, widths = map(list, zip(*axes, strict=True))
         logs = _finite(target.log(*np.ix_(*nodes)))
         if logs.max() == -np.inf:
             raise StatsError(
@@ -150,6 +150,40 @@ def _fitted_grid(target: Target) -> _Grid:
             "or bound it with a factor such as (0 < x < 1)."
         )
     return grid
+
+
+def _humps(target: Target) -> Floats:
+    """The summits of any weight at or between the formula's landmarks: (hump, axis, centre or width)."""
+    marks = map(target.formula.landmarks, "xy"[: target.dimension])
+    points = np.reshape(np.meshgrid(*(np.r_[x, (x[1:] + x[:-1]) / 2] for x in marks)), (target.dimension, -1))
+    top, widths = _finite(target.log(*points)), []
+    with np.errstate(all="ignore"):
+        for move in np.eye(target.dimension)[..., None, None] * _STRIDES:
+            drop = top[:, None] - np.fmax(*(target.log(*points[..., None] + side * move) for side in (-1, 1)))
+            first = (np.abs(drop) > 0.5).argmax(axis=1)
+            widths.append(np.where(drop[np.arange(len(top)), first] > 0.5, _STRIDES[first], 0))
+        weight = top + np.log(widths).sum(axis=0)
+    return np.array([points, widths]).T.compress(weight > weight.max() - 20, axis=0)
+
+
+def _axis(frame: tuple[float, float], humps: Floats, side: int) -> tuple[Floats, Floats]:
+    """Nodes and widths from the quantiles of a Cauchy, mixed with one for each hump that it would blur."""
+    centre, scale = frame
+    cell = np.pi / side * (scale + (humps[:, 0] - centre) ** 2 / scale)
+    centres, scales = np.unique([frame, *humps[cell > humps[:, 1] / 4]], axis=0).T[..., None]
+    angles = np.pi * (np.arange(0.5, side) / side - 0.5)
+
+    def angle_and_slope(x: Floats) -> tuple[Floats, Floats]:
+        z = (x - centres) / scales
+        return np.arctan(z).mean(axis=0), (1 / (scales * (1 + z * z))).mean(axis=0)
+
+    x = np.sort((centres + scales * np.tan(angles)).ravel())
+    if len(centres) > 1:
+        x = np.interp(angles, angle_and_slope(x)[0], x)
+        for _ in range(2):
+            angle, slope = angle_and_slope(x)
+            x += (angles - angle) / slope
+    return x, np.pi / side / angle_and_slope(x)[1]
 
 
 def _frame(grid: _Grid, axis: int) -> tuple[float, float]:

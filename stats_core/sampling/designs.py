@@ -8,6 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from stats_core.arrays import Floats, Ints, Numbers, whole_number
+from stats_core.errors import StatsError
 from stats_core.generators import Source
 from stats_core.sampling.population import Population, estimated_error, variance_of, variance_of_mean
 
@@ -49,15 +50,18 @@ def without_replacement(population: Population, n: int) -> Plan:
 
 
 def stratified(population: Population, n: int, strata: int = 5) -> Plan:
-    """A simple random sample from each of `strata` equal stretches of the list, or n/2 if that is fewer."""
+    """A simple random sample from each of the population's strata, in proportion to its size.
+
+    If it has none, they are `strata` equal stretches of the list, or n/2 if that is fewer.
+    """
     strata = min(whole_number(strata, "The number of strata"), n // 2)
-    takes = [(n + strata - 1 - h) // strata for h in range(strata)]
-    parts: list[tuple[Numbers, int]] = list(
-        zip(np.array_split(population.values, strata), takes, strict=True)
-    )
+    groups = population.strata or np.array_split(population.values, strata)
+    shares = zip(groups, _allocation(np.array([len(y) for y in groups]), n).tolist(), strict=True)
+    parts: list[tuple[Numbers, int]] = [(y, take) for y, take in shares if len(y) > 1]
+    singles = sum(float(y[0]) for y in groups if len(y) == 1)
 
     def draw(reps: int, source: Source) -> tuple[Floats, Floats]:
-        total, variance = np.zeros((2, reps))
+        total, variance = np.full(reps, float(singles)), np.zeros(reps)
         for part, take in parts:
             mean, error = _summary(part[distinct_units(len(part), source.random((reps, take)))], len(part))
             total += len(part) * mean
@@ -65,7 +69,18 @@ def stratified(population: Population, n: int, strata: int = 5) -> Plan:
         return total / population.size, np.sqrt(variance) / population.size
 
     exact = np.sum([len(y) ** 2 * variance_of_mean(variance_of(y), take, len(y)) for y, take in parts])
-    return Plan(draw, n - strata, math.sqrt(exact) / population.size)
+    return Plan(draw, max(n - len(groups), 1), math.sqrt(exact) / population.size)
+
+
+def _allocation(sizes: Ints, n: int) -> Ints:
+    """Two units from each stratum, for its error, and each further one where it is most owed (Webster)."""
+    takes: Ints = np.minimum(sizes, 2)
+    if takes.sum() > n:
+        raise StatsError(f"These {len(sizes)} strata need a sample of {takes.sum()} or more. Raise n.")
+    takes = np.maximum(takes, (n - takes.sum()) * sizes // sizes.sum())
+    for _ in range(n - takes.sum()):
+        takes[np.argmax((takes < sizes) * sizes / (takes + 0.5))] += 1
+    return takes
 
 
 def systematic(population: Population, n: int) -> Plan:

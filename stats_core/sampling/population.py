@@ -1,6 +1,7 @@
 """A finite population, and the exact error of a simple random sample from it."""
 
 import math
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -15,18 +16,23 @@ from stats_core.tallies import checkpoints
 
 MARGINS = pl.Schema({"n": pl.Int64, "with_replacement": pl.Float64, "without_replacement": pl.Float64})
 MOST_UNITS = 10**7
+MOST_STRATA = 100
 _LAYERS = 20
 
 
 class Population:
-    """Every unit's value, in the order of the list. True and False stand for a share."""
+    """Every unit's value, in the order of the list. True and False stand for a share.
 
-    def __init__(self, values: ArrayLike) -> None:
+    `strata` gives each unit a label. Units with no label form a stratum of their own.
+    """
+
+    def __init__(self, values: ArrayLike, strata: Iterable[object] | None = None) -> None:
         self.is_share = isinstance(values, np.ndarray) and values.dtype == bool and values.ndim == 1
         self.values: Floats | Bools = np.asarray(values) if self.is_share else finite_column(values)
         self.size = whole_number(len(self.values), "The size of a population", least=2, most=MOST_UNITS)
         if not self.is_share and np.abs(self.values).max() > 1e60:
             raise StatsError("Values above 1e60 overflow in the errors of a survey. Use larger units.")
+        self.strata = None if strata is None else _grouped(self.values, strata)
 
     @cached_property
     def mean(self) -> float:
@@ -54,10 +60,18 @@ class Population:
         n = whole_number(n, "The sample size n", most=self.size)
         if not self.is_share:
             return None
-        white, k = round(self.mean * self.size), np.arange(n + 1)
+        white, reach = round(self.mean * self.size), n * min(margin, 1) + 1
+        k = np.arange(max(int(n * self.mean - reach), 0), min(n * self.mean + reach, n) + 0.5)
         k = k[is_within(k / n - self.mean, margin)]
         ways = _log_choose(white, k) + _log_choose(self.size - white, n - k)
         return min(float(np.exp(ways - _log_choose(self.size, n)).sum()), 1.0)
+
+    def exact_sample_size(self, margin: float, *, level: float = 0.95) -> int | None:
+        """For a share: the first n from `sample_size` on whose `chance_within` reaches the level."""
+        sizes = range(self.sample_size(margin, level=level), self.size + 1) if self.is_share else ()
+        return next(
+            (n for n in sizes if n == self.size or (self.chance_within(n, margin) or 0) >= level), None
+        )
 
     def margins(self, most: int, *, level: float = 0.95) -> pl.DataFrame:
         """z standard errors against n, up to `most`. Without replacement it is null past N (MARGINS)."""
@@ -68,6 +82,18 @@ class Population:
             for size in (math.inf, self.size)
         )
         return frame(MARGINS, n=n, with_replacement=replaced, without_replacement=kept)
+
+
+def _grouped(values: Floats | Bools, strata: Iterable[object]) -> list[Numbers]:
+    labels = pl.Series(strata, strict=False)
+    if len(labels) != len(values):
+        raise StatsError(f"There are {len(values):,} values and {len(labels):,} strata. Give one for each.")
+    if (count := labels.n_unique()) > MOST_STRATA:
+        raise StatsError(
+            f"That makes {count:,} strata, and {MOST_STRATA} is the most. Choose broader groups."
+        )
+    parts = pl.DataFrame({"label": labels, "value": values}).partition_by("label")
+    return [part["value"].to_numpy() for part in parts]
 
 
 def is_within(errors: Numbers, margin: float) -> Bools:

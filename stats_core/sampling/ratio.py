@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from stats_core.arrays import Floats, Numbers
-from stats_core.families import Family
+from stats_core.families import Family, Typed
+from stats_core.formula import ladders
 
 _LEVELS = (np.arange(256) + 0.5) / 256
 _DOUBLINGS = 2.0 ** np.arange(-4, 300, 0.5)
@@ -58,6 +59,8 @@ class Ratio:
         low, high = self.target.support
         body = [self.target.quantile(_LEVELS), self.proposal.quantile(_LEVELS)]
         even = np.linspace(body[0][0], body[0][-1], 1024)
+        typed = (law.model.density for law in (self.target, self.proposal) if isinstance(law, Typed))
+        body += [ladders(density.landmarks("x")) for density in typed]
         x = np.unique(np.concatenate([*body, even, *self.approaches, self.proposal.support]))
         x = x[(x > low) & (x < high)]
         r = self.log(x)
@@ -74,7 +77,8 @@ class Ratio:
                 return Peak(None, reason=f"f/g grows without bound {where}")
         x, r = self._summit()
         at, top = float(x[r.argmax()]), r.max()
-        if top == math.inf or top > max(r[0], r[-1]) + 0.01:  # Still a spike at a width of 1e-10 cells.
+        beside = self.log(x[[0, -1]] + 1000 * np.spacing(abs(at)) * np.array([-1, 1]))
+        if top == math.inf or top > np.fmax.reduce(beside) + 0.01:  # Still a spike at a width of 1e-10 cells.
             return Peak(None, reason=f"f/g grows without bound near x = {round(at, 9):z.4g}")
         if top > _LARGEST_LOG:
             return Peak(None, reason="f/g passes 1e300")

@@ -13,4 +13,4 @@ METHODS: dict[str, Method] = {
 
 
 def choose_deals(key: Keys) -> int:
-    return st.slider("Deals", 1_000, 200_000, 10_000, 1_000, **key("deals"))
+    return st.slider("Deals", 1_000, 200_000, 10_000, 1_000, "%,d", **key("deals"))

@@ -4,15 +4,19 @@ import streamlit as st
 
 from dashboard.shell.lab import Keys, Settings
 from stats_core.games import Option
+from stats_core.tallies import Spread
 
 USUAL: Settings = {"kind": "Put", "strike": 100, "volatility": 0.2, "spot": 100, "rate": 0.05, "years": 1.0}
 """Presets start from these, so that each shows its case whatever was set before."""
 CALM: Settings = USUAL | {"kind": "Call", "spot": 50, "strike": 54, "rate": 0.08, "volatility": 0.02}
 
 
-def caution(reps: int, needed: float) -> str:
+def caution(spread: Spread, reps: int) -> str:
     """A sentence to follow a mean of skewed values, if there are too few of them."""
-    return " A few rare paths carry this mean, so its error bar cannot be trusted yet." * (reps < needed)
+    rare = bool(spread.least_mcse(reps))
+    return (
+        " A few rare paths carry this mean, so its error is kept at least as large as the exact one." * rare
+    )
 
 
 def choose_option(key: Keys, *, terms: bool = True) -> Option:

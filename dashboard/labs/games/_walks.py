@@ -23,6 +23,16 @@ def chance(p: float) -> str:
     return f"{p:.{1 - math.floor(math.log10(1 - p)) if 1e-10 < 1 - p < 0.001 else 4}f}"
 
 
+def exactly(value: float, simulated: Simulated | None) -> str:
+    """An exact value to four figures, or to as many as the simulated one beside it has."""
+    known = (
+        math.log10(abs(value) / simulated.mcse)
+        if value and simulated and 0 < simulated.mcse < math.inf
+        else 0
+    )
+    return number(value, min(max(4, int(known) + 3), 12))
+
+
 def seconds_to_play(chain: Chain, reps: int) -> float:
     """The work of all the walks, then of the slowest few and the exact law of the lengths."""
     per_step = 5e-9 * chain.moves.shape[1] * reps + 4e-5 * chain.moves.shape[1] + 1e-8 * len(chain.names)

@@ -51,7 +51,7 @@ def show(result: Result, method: Method, reps: int) -> None:
     fair = f", but **{chance(result.fair_shapes['exact'][0])}** in a fair deal" if slip else ""
     broken, share = result.shapes["exact"][-1], Simulated(top["share"], top["mcse"])
     finding(
-        f"North's shape is {top['outcome']} in **{seen(share)}** of {reps:,} deals. "
+        f"North gets the shape {top['outcome']} in **{seen(share)}** of {reps:,} deals. "
         f"The exact chance is **{chance(top['exact'])}**{fair}."
         + (f" North does not even get 13 cards with chance {chance(broken)}." if broken else "")
     )

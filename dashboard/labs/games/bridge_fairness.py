@@ -37,14 +37,14 @@ def run(first: int, last: int, reps: int, rng: Source) -> Result:
 
 
 def show(result: Result, first: int, last: int) -> None:
-    cards = f"card {first}" if first == last else f"cards {first} to {last}"
     tallies = [result.fair, result.equal, result.independent]
     likely = [row for tally in tallies for row, p in enumerate(tally["exact"]) if p > 1e-4]
     low, rows = min(likely), max(likely) - min(likely) + 1
     fair, equal, independent = (tally["exact"] for tally in tallies)
     worst = ((equal - fair).abs() + (independent - fair).abs()).arg_max() or 0
+    worst, cards = (1, f"card {first}") if first == last else (worst, f"{worst} of cards {first} to {last}")
     finding(
-        f"North gets {worst} of {cards} with chance **{chance(fair[worst])}** in a fair deal. It is "
+        f"North gets {cards} with chance **{chance(fair[worst])}** in a fair deal. It is "
         f"**{chance(equal[worst])}** with equal chances among the unfilled hands, and "
         f"**{chance(independent[worst])}** with independent cards."
     )

@@ -6,9 +6,9 @@ import polars as pl
 import streamlit as st
 
 from dashboard.charts.games import draw_tally
-from dashboard.labs.games._walks import chance, draw_lengths, seconds_to_play, seen
+from dashboard.labs.games._walks import chance, draw_lengths, exactly, seconds_to_play, seen
 from dashboard.shell.lab import Keys, Lab, Settings
-from dashboard.shell.text import finding, number, plain
+from dashboard.shell.text import finding, number, plain, table
 from stats_core import Simulated
 from stats_core.arrays import whole_number
 from stats_core.games import markov_chain, read_matrix
@@ -58,7 +58,7 @@ def controls(key: Keys) -> Settings:
         "Transition matrix", FAIR_RUIN, height=190, max_chars=3000, help=about, **key("matrix")
     )
     row = st.number_input("Start in row", 1, 40, 3, **key("start"))
-    reps = st.slider("Walks", 500, 100_000, 10_000, 500, **key("reps"))
+    reps = st.slider("Walks", 500, 100_000, 10_000, 500, "%,d", **key("reps"))
     matrix, names = read_matrix(text)
     rows = whole_number(len(matrix), "The number of rows")
     start = whole_number(row, "The starting row", most=rows) - 1
@@ -74,7 +74,7 @@ def run(matrix: list[list[float]], names: list[str], start: int, reps: int, rng:
 
 
 def show(result: Result, names: list[str], start: int, reps: int) -> None:
-    origin, steps = plain(names[start]), number(result.expected_steps)
+    origin, steps = plain(names[start]), exactly(result.expected_steps, result.steps)
     if result.endings is None or result.lengths is None or result.exact_lengths is None:
         finding(f"From {origin}, a walk takes exactly **{steps}** steps on average.")
         st.info("This chain's walks can be too long to simulate. The exact answers are below.")
@@ -91,17 +91,15 @@ def show(result: Result, names: list[str], start: int, reps: int) -> None:
         with lengths:
             draw_lengths(result.lengths, result.exact_lengths, "Steps to the end", height=340)
     if result.exact.height:
-        st.markdown(exact_table(result.exact))
+        table(exact_rows(result.exact))
 
 
-def exact_table(exact: pl.DataFrame) -> str:
+def exact_rows(exact: pl.DataFrame) -> list[dict[str, str]]:
     """A column for each start, with a row for each end's chance and one for the mean steps."""
-    starts = exact.unique("start", maintain_order=True)
-    rows = [["Exactly, from", *map(plain, starts["start"])], ["---", *["--:"] * starts.height]]
-    for (end,), chances in exact.group_by("end", maintain_order=True):
-        rows.append([f"Chance of {plain(end)}", *map(chance, chances["chance"])])
+    starts, ends = exact.unique("start", maintain_order=True), exact.partition_by("end")
+    rows = [[f"Chance of {plain(end['end'][0])}", *map(chance, end["chance"])] for end in ends]
     rows.append(["Mean steps", *map(number, starts["steps"])])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return [dict(zip(["Exactly, from", *map(plain, starts["start"])], row, strict=True)) for row in rows]
 
 
 def seconds(matrix: list[list[float]], start: int, reps: int) -> float:

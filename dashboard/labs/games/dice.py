@@ -6,8 +6,9 @@ import polars as pl
 import streamlit as st
 
 from dashboard.charts.games import draw_cuts, draw_tally
+from dashboard.labs.games._walks import exactly
 from dashboard.shell.lab import Keys, Lab, Settings
-from dashboard.shell.text import finding, number
+from dashboard.shell.text import finding
 from stats_core import Simulated
 from stats_core.games import read_chances, roll_dice
 from stats_core.generators import Source
@@ -37,7 +38,7 @@ def controls(key: Keys) -> Settings:
     dice = st.slider("How many to add up", 1, 12, 2, **key("dice"))
     step = st.number_input("Step through the first uniforms", 1, 100, 10, **key("step"))
     with st.expander("How many throws"):
-        reps = st.slider("Throws", 100, 50_000, 2_000, 100, **key("reps"))
+        reps = st.slider("Throws", 100, 50_000, 2_000, 100, "%,d", **key("reps"))
     return {"weights": weights, "dice": dice, "lowest": int(kind != COIN), "reps": reps, "step": step}
 
 
@@ -52,7 +53,7 @@ def show(result: Result, dice: int, lowest: int, reps: int, step: int) -> None:
     never = f" Face {missing[0]} has no piece, so it never comes up." if len(missing) else ""
     finding(
         f"Each uniform gives the face whose piece it lands in. Over {reps:,} throws the mean {what} is "
-        f"**{result.mean}**, against an exact **{number(result.exact_mean)}**.{never}"
+        f"**{result.mean}**, against an exact **{exactly(result.exact_mean, result.mean)}**.{never}"
     )
     draw_cuts(result.cuts, result.first_throws.head(step))
     draw_tally(result.totals, x_title=what.capitalize(), height=320)

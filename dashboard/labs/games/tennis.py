@@ -7,9 +7,9 @@ import streamlit as st
 
 from dashboard.charts.convergence import draw_convergence
 from dashboard.charts.games_tennis import draw_game
-from dashboard.labs.games._walks import chance, seen
+from dashboard.labs.games._walks import chance, exactly, seen
 from dashboard.shell.lab import Keys, Lab, Settings
-from dashboard.shell.text import finding, number
+from dashboard.shell.text import finding
 from stats_core import Simulated
 from stats_core.games import tennis_game
 from stats_core.generators import Source
@@ -28,7 +28,7 @@ class Result(NamedTuple):
 def controls(key: Keys) -> Settings:
     return {
         "p": st.slider("The server, A, wins a point: p", 0.0, 1.0, 0.6, 0.01, **key("p")),
-        "reps": st.slider("Games played", 1_000, 200_000, 20_000, 1_000, **key("games")),
+        "reps": st.slider("Games played", 1_000, 200_000, 20_000, 1_000, "%,d", **key("games")),
         "step": st.number_input("Step through one game: points played", 0, 100, 3, **key("step")),
     }
 
@@ -54,7 +54,8 @@ def show(result: Result, p: float, reps: int, step: int) -> None:
         draw_convergence(result.running, result.p_win, x_title="Games played", y_title="Share that A won")
     st.caption(
         f"This game: {' → '.join(played)}. The upper arrow is A's point, and deuce is 30–30. "
-        f"A game lasts {result.points} points on average (exactly {number(result.expected_points)})."
+        f"A game lasts {result.points} points on average "
+        f"(exactly {exactly(result.expected_points, result.points)})."
     )
 
 

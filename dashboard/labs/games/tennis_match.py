@@ -7,7 +7,7 @@ import streamlit as st
 
 from dashboard.charts.convergence import draw_convergence
 from dashboard.labs.games._tennis import BEST_OF, rule, serves
-from dashboard.labs.games._walks import chance, draw_lengths, seconds_to_play, seen
+from dashboard.labs.games._walks import chance, draw_lengths, exactly, seconds_to_play, seen
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core import Simulated
@@ -34,7 +34,7 @@ def controls(key: Keys) -> Settings:
     best_of = BEST_OF.get(st.selectbox("Contest", ["One tiebreak", *BEST_OF], 2, **key("contest")))
     sets = rule(key) if best_of else "tiebreak"
     with st.expander("How many to play"):
-        reps = st.slider("Contests played", 500, 100_000, 4_000, 500, **key("matches"))
+        reps = st.slider("Contests played", 500, 100_000, 4_000, 500, "%,d", **key("matches"))
     return chances | {"best_of": best_of, "sets": sets, "reps": reps}
 
 
@@ -62,7 +62,7 @@ def run(p_a: float, p_b: float, best_of: int | None, sets: Sets, reps: int, rng:
 
 def show(result: Result, best_of: int | None, reps: int) -> None:
     name = "tiebreaks" if best_of is None else "sets" if best_of == 1 else "matches"
-    p_win, points = chance(result.p_win), number(result.expected_points)
+    p_win, points = chance(result.p_win), exactly(result.expected_points, result.points)
     if (
         result.wins is None
         or result.running is None

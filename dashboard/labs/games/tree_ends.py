@@ -9,11 +9,13 @@ from dashboard.charts.games_tree import draw_paths
 from dashboard.charts.histogram import draw_histogram
 from dashboard.charts.palette import DATA, ESTIMATE, TRUTH
 from dashboard.labs.games._options import caution, choose_option
+from dashboard.labs.games._walks import exactly
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core import Simulated
 from stats_core.games import Option, binomial_tree, end_prices, tree_paths
 from stats_core.generators import Source
+from stats_core.tallies import Spread
 
 
 class Result(NamedTuple):
@@ -24,28 +26,28 @@ class Result(NamedTuple):
     distance: float
     mean: Simulated
     exact_mean: float
-    needed: float
+    spread: Spread
 
 
 def controls(key: Keys) -> Settings:
     return {
         "steps": st.slider("Steps", 1, 200, 30, **key("depth")),
-        "reps": st.slider("Paths", 1_000, 200_000, 20_000, 1_000, **key("ends")),
+        "reps": st.slider("Paths", 1_000, 200_000, 20_000, 1_000, "%,d", **key("ends")),
         "option": choose_option(key, terms=False),
     }
 
 
 def run(option: Option, steps: int, reps: int, rng: Source) -> Result:
     paths, ends = tree_paths(option, steps, 10, rng=rng), end_prices(option, steps, reps, rng=rng)
-    laws, needed = (ends.bars, ends.tree, ends.lognormal), binomial_tree(option, steps).paths_needed
-    return Result(*laws, paths, ends.distance, ends.mean, ends.exact_mean, needed)
+    laws, spread = (ends.bars, ends.tree, ends.lognormal), binomial_tree(option, steps).end_spread
+    return Result(*laws, paths, ends.distance, ends.mean, ends.exact_mean, spread)
 
 
 def show(result: Result, steps: int, reps: int) -> None:
     finding(
         f"After {steps} step{'s' * (steps > 1)} the tree's cdf is at most **{number(result.distance, 2)}** "
         f"from the lognormal's. The mean of {reps:,} end prices is **{result.mean}**, against an exact "
-        f"**{number(result.exact_mean, 5)}**.{caution(reps, result.needed)}"
+        f"**{exactly(result.exact_mean, result.mean)}**.{caution(result.spread, reps)}"
     )
     paths, ends = st.columns([2, 3])
     with paths:

@@ -46,14 +46,14 @@ def step_size_slider(key: Keys) -> float:
     )
 
 
-def true_value(known: Reference) -> str:
-    """To seven figures, or down to the first that the quadrature leaves in doubt."""
+def true_value(known: Reference, digits: int = 7) -> str:
+    """To that many figures, or down to the first that the quadrature leaves in doubt."""
     if abs(known.value) <= 10 * known.error < 1e-9:
         return "0"
     if not known.error or not known.value:
-        return number(known.value, 7)
+        return number(known.value, digits)
     sound = math.floor(math.log10(abs(known.value))) - math.floor(math.log10(known.error)) + 1
-    return number(known.value, min(max(sound, 1), 7))
+    return number(known.value, min(max(sound, 1), digits))
 
 
 def beside(estimate: Simulated, known: Reference) -> str:

@@ -53,7 +53,8 @@ def show(result: Result, n: int, dimension: int) -> None:
             circle=CIRCLE,
         )
         first = f"The first {result.darts.height:,} of {n:,} darts. " * (result.darts.height < n)
-        st.caption(first + f"Two of their {dimension} coordinates are shown." * (dimension > 2))
+        if note := first + f"Two of their {dimension} coordinates are shown." * (dimension > 2):
+            st.caption(note)
     with right:
         draw_pi(result.running, "Darts")
 

@@ -39,6 +39,7 @@ class Result(NamedTuple):
     curve: pl.DataFrame | None
     estimate: Simulated
     doubt: str | None
+    note: str | None
     known: Reference | None
 
 
@@ -54,7 +55,9 @@ def controls(key: Keys) -> Settings:
 def run(integral: Integral, n: int, slip: bool, rng: Source) -> Result:
     found = integrate(integral, n, method=Unweighted() if slip else Plain(), rng=rng)
     curve = integrand_curve(integral) if integral.dimension == 1 else None
-    return Result(found.running, found.first, curve, found.estimate, found.doubt, reference(integral))
+    return Result(
+        found.running, found.first, curve, found.estimate, found.doubt, found.note, reference(integral)
+    )
 
 
 def show(result: Result, integral: Integral, n: int, slip: bool) -> None:
@@ -77,6 +80,8 @@ def show(result: Result, integral: Integral, n: int, slip: bool) -> None:
             y_format=",.7~g",
             height=height,
         )
+    if result.note:
+        st.caption(result.note)
 
 
 def _estimated(result: Result, integral: Integral, n: int, slip: bool) -> str:
@@ -124,13 +129,15 @@ $$\int f(x)\,dx = \mathrm{E}\,\frac{f(X)}{g(X)} \approx \frac1n\sum_{i=1}^n \fra
 \pm \frac{s}{\sqrt n},$$
 
 where $s$ is the standard deviation of the terms. Between finite limits $X$ is uniform, so $1/g$ is the
-volume. Beyond one limit $a$, $g = (1 + |x - a|)^{-2}$. On the whole line $g$ is the Cauchy density.
+volume. Beyond one limit $a$, $g = (1 + |x - a|)^{-2}$. On the whole line $g$ is the Cauchy density. If
+those would seldom land where $f$ is large, $g$ is a Cauchy fitted to the quartiles of $|f|$.
 
 **A common slip** is to write $\int f = \mathrm{E} f(X)$. That needs $X$ uniform on a volume of 1.
 
 The mean settles only if $\int |f|$ is finite, and the error bar needs $\int f^2/g$ finite too. If the largest
 terms fall off like $P(|Y| > y) \sim y^{-1/\xi}$, that means $\xi < 1/2$. The lab estimates $\xi$ from the
-draws, and in one dimension it also tries $\int f^2/g$ by quadrature.
+draws, and in one dimension it also tries $\int f^2/g$ by quadrature. While the terms are too few for their
+skewness $\gamma$, with $n < 25\gamma^2$, the error is not allowed below that exact one.
 """,
     things_to_try=(
         "Take 100 times the draws. How many more digits do you get?",
@@ -141,6 +148,7 @@ draws, and in one dimension it also tries $\int f^2/g$ by quadrature.
     presets={
         "A quarter circle gives π": _case("4 sqrt(1 - x^2)"),
         "The whole line: √π": _case("exp(-x^2)", "-inf", "inf"),
+        "A normal density far from 0": _case("exp(-(x - 100)^2/2)/sqrt(2pi)", "-inf", "inf"),
         "A ball in 5 dimensions": _case("r <= 1", "-1", "1", d=5),
         "A wave in 20 dimensions": _case("cos(s)", d=20),
         "Infinite variance": _case("1/x^0.75"),

@@ -40,7 +40,7 @@ def controls(key: Keys) -> Settings:
     target, step_size = target_input(key), step_size_slider(key)
     chains = st.slider("Chains", 1, 6, 4, help="Their starts are spread across the density.", **key("chains"))
     with st.expander("Length and warm-up"):
-        steps = st.slider("Steps in each chain", 200, 20_000, 1_000, step=200, **key("steps"))
+        steps = st.slider("Steps in each chain", 200, 20_000, 1_000, step=200, format="%,d", **key("steps"))
         percent = st.slider("Warm-up, left out", 0, 50, 10, format="%d%%", **key("warm-up"))
     axis = st.radio("Coordinate", ["x", "y"], horizontal=True, **key("axis")) if target.dimension > 1 else "x"
     return {
@@ -77,7 +77,7 @@ def show(result: Result, target: Target, warm_up: int, coordinate: int) -> None:
     st.markdown(
         f"Accepted **{found.acceptance:%}** (long run {result.exact_acceptance:.1%}) · "
         f"effective sample size **{number(float(f'{found.ess:.2g}'), 2)}** of {found.draws.size:,} · "
-        f"R-hat **{f'{found.r_hat:.2f}'.replace('inf', '∞')}** · "
+        f"R-hat **{f'{found.r_hat:.3f}'.replace('inf', '∞')}** · "
         f"a common slip, s/√n, would claim ± {number(found.naive_mean.mcse, 2)}"
     )
     top = st.columns([3, 2] if target.dimension > 1 else 1)

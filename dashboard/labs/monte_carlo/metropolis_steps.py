@@ -45,9 +45,7 @@ def show(result: Result, target: Target, shown: int) -> None:
             else "is not below that, so the chain **stays**"
         )
         reason = f"with {number(ratio, 3)} times the density. The uniform {uniform:.3f} {verdict}"
-    finding(
-        f"Step {shown} proposes a point {reason}. It has moved {steps['accepted'].sum()} of {shown} times."
-    )
+    finding(f"Step {shown} proposes a point {reason}. Moves so far: {steps['accepted'].sum()} of {shown}.")
     about = "The chain's path over the shaded density, with its rejected proposals."
     if target.dimension == 1:
         draw(walk_on_line, alt_text=about, steps=steps, curve=result.density)

@@ -29,8 +29,6 @@ from stats_core.montecarlo import (
     reference,
 )
 
-SIZES = [f"{2**power:,}" for power in range(8, 17)]
-
 
 class Result(NamedTuple):
     comparison: pl.DataFrame
@@ -46,7 +44,7 @@ def controls(key: Keys) -> Settings:
         "A simple function shaped like f. It is the control variate, and the density for importance sampling."
     )
     guide = formula_input("Guide", "1 + x", ("x",), key("guide"), about=about)
-    n = int(st.select_slider("Evaluations for each method", SIZES, "4,096", **key("n")).replace(",", ""))
+    n = 2 ** st.slider("Evaluations for each method", 8, 16, 12, format="2^%d", **key("power"))
     return {"integral": Integral(f.text, low, high), "guide": guide.text, "n": n}
 
 
@@ -60,7 +58,10 @@ def run(integral: Integral, guide: str, n: int, rng: Source) -> Result:
 
 def show(result: Result, n: int) -> None:
     known, rivals = result.known, result.comparison
-    finding(_sentence(rivals, n) + (f" The integral is {true_value(known)}." if known else ""))
+    finding(
+        _sentence(rivals, n)
+        + (f" The integral is {true_value(known, 7 if n <= 4096 else 9)}." if known else "")
+    )
     left, right = st.columns([4, 3])
     with left:
         _intervals(rivals, known)
@@ -139,7 +140,8 @@ Write the integral as $\mathrm{E}\,h(U)$, with $U$ uniform and $\operatorname{Va
 | Scrambled Sobol | 16 independent scrambles of $n/16$ points | the same, for $n/16$ slices |
 
 Points within a pair, a round of slices or a scramble are dependent, so each error bar comes from the spread
-between those groups. The gains are exact: both variances are found by quadrature.
+between those groups, or from quadrature where they are too skewed to show it.
+The gains are exact: both variances are found by quadrature.
 """,
     things_to_try=(
         "Move the guide closer to f, with `1 + x + x^2/2`. What happens when it equals f?",

@@ -28,7 +28,7 @@ class Result(NamedTuple):
 
 
 def controls(key: Keys) -> Settings:
-    return {"n": st.slider("Pairs of uniforms", 100, 10_000, 1000, step=100, **key("n"))}
+    return {"n": st.slider("Pairs of uniforms", 100, 10_000, 1000, step=100, format="%,d", **key("n"))}
 
 
 def run(n: int, rng: Source) -> Result:

@@ -32,7 +32,7 @@ def run(a: int, m: int) -> Result:
 def show(result: Result, a: int, m: int) -> None:
     finding(
         f"With x → ({a}x + 1) mod {m} the radius fixes the angle, so all {m // 2:,} pairs of its period "
-        f"lie on **one spiral of {a} turns**. No radius passes {number(max(result.pairs['radius']), 3)}."
+        f"lie on **one spiral of {a} turns**. The longest radius is {number(max(result.pairs['radius']), 3)}."
     )
     about = "A lattice in the unit square, beside the spiral that it becomes in the plane."
     draw(square_and_plane, alt_text=about, pairs=result.pairs, brushed=False)

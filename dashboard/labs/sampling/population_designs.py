@@ -1,5 +1,6 @@
 """The top of a list against five random designs."""
 
+import math
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from dashboard.charts.draw import draw, row
 from dashboard.charts.sampling_surveys import estimates_by_design
 from dashboard.labs.sampling._population import COLUMN, SEEDS, pick_population
 from dashboard.shell.lab import Keys, Lab, Settings
-from dashboard.shell.text import finding, number
+from dashboard.shell.text import finding, number, table
 from stats_core import Simulated
 from stats_core.generators import Source
 from stats_core.sampling import (
@@ -27,6 +28,7 @@ from stats_core.sampling import (
 
 FIRST, RANDOM = "The first n", "Without replacement"
 SHOWN = 200
+MEASURES = {"bias": "Bias", "se": "Standard error", "estimated se": "Estimated error", "coverage": "Coverage"}
 
 
 class Result(NamedTuple):
@@ -39,12 +41,15 @@ class Result(NamedTuple):
 def controls(key: Keys) -> Settings:
     sizes = (4, 10, 20, 50, 100, 200, 500, 1000, 2000)
     n = st.select_slider("Sample size n", sizes, 100, help="At most the whole population.", **key("n"))
-    settings = {"n": n} | pick_population(key)
+    settings: Settings = {"n": n} | pick_population(key, strata=True)
+    labelled = settings["population"].value.strata is not None
     with st.expander("The designs"):
         return settings | {
-            "strata": st.slider("Strata", 2, 20, 5, **key("strata")),
+            "strata": st.slider("Strata", 2, 20, 5, disabled=labelled, **key("strata")),
             "length": st.select_slider("Units in a cluster", (2, 5, 10, 25, 50), 10, **key("cluster")),
-            "reps": st.slider("Surveys by each design", 200, 10_000, 600, step=200, **key("reps")),
+            "reps": st.slider(
+                "Surveys by each design", 200, 10_000, 600, step=200, format="%,d", **key("reps")
+            ),
         }
 
 
@@ -88,20 +93,22 @@ def show(result: Result, population: Population, label: str) -> None:
         x_title=f"{label}, in {SHOWN} surveys",
         x_format="~%" if population.is_share else ",.9~g",
     )
+    table({"Design": design} | _cells(result.performance, design, scale, unit) for design in designs)
+    st.caption("Simulated, ± the Monte Carlo error, with the :green[exact value] beside it.")
 
-    def cell(design: str, name: str) -> str:
-        simulated, exact = found[design, name]
-        value, percent = simulated.value, population.is_share or name == "coverage"
-        fixed = f"{number(100 * value, 3)}%" if percent else number(value, 3)
-        text = format(simulated, "%" * percent) if simulated.mcse > 1e-9 * abs(value) else fixed
-        return text.replace("-", "−").replace(" ", "\N{NO-BREAK SPACE}") + (
-            "" if exact is None else f" :green[({exactly(exact)})]"
-        )
 
-    measures = ("bias", "se", "estimated se", "coverage")
-    header = "| Design | Bias :green[(exact)] | Standard error :green[(exact)] | Estimated error | Coverage |"
-    lines = (f"| {design} | {' | '.join(cell(design, name) for name in measures)} |" for design in designs)
-    st.markdown("\n".join([header, "|---|--:|--:|--:|--:|", *lines]))
+def _cells(performance: pl.DataFrame, design: str, scale: float, unit: str) -> dict[str, str]:
+    """Every error to one number of places: three figures of a random sample's standard error."""
+    usual = scale * performance.filter(design="With replacement", measure="se")["exact"].item()
+    places = max(2 - math.floor(math.log10(usual or 1)), 0)
+    cells = {}
+    for _, measure, value, mcse, exact in performance.filter(design=design).rows():
+        k, mark, digits = (100, "%", 1) if measure == "coverage" else (scale, unit, places)
+        text = f"{k * value:z,.{digits}f}{mark}"
+        text += f"\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}{k * mcse:,.{digits}f}" * (round(k * mcse, digits) > 0)
+        text += "" if exact is None else f" :green[({k * exact:z,.{digits}f}{mark})]"
+        cells[MEASURES[measure]] = text.replace("-", "−")
+    return cells
 
 
 LAB = Lab(
@@ -131,12 +138,13 @@ a known, positive chance, so its estimate is unbiased. The top of the list carri
 |---|---|---|
 | With replacement | $n$ independent units | $\sigma^2/n$ |
 | Without | $n$ different units | $\frac{\sigma^2}{n}\frac{N-n}{N-1}$, estimated by $(1-n/N)s^2/n$ |
-| Stratified | At random within equal stretches of the list | $\sum_h (N_h/N)^2\, \mathrm{Var}(\bar y_h)$ |
+| Stratified | At random within each stratum | $\sum_h (N_h/N)^2\, \mathrm{Var}(\bar y_h)$ |
 | Systematic | Every $(N/n)$th unit, from a random start | That of the mean over all starts |
 | Clusters | $m$ runs of neighbours, with replacement | That of a run's mean, over $m$ |
 
-Each interval is the estimate $\pm\, t$ estimated errors. In the table, the estimated errors are averaged as
-a root mean square.
+The strata are equal stretches of the list, or the groups in a column of your own file, each sampled in
+proportion to its size. Each interval is the estimate $\pm\, t$ estimated errors. In the table, the
+estimated errors are averaged as a root mean square.
 
 **A common slip** is to think that known chances also give an honest error. That needs every *pair* of units
 to have a chance of appearing together. A systematic sample lacks this, and borrows the formula for a random

@@ -25,6 +25,7 @@ class Result(NamedTuple):
     n_with_replacement: int
     within: Simulated
     exactly_within: float | None
+    exact_n: int | None
 
 
 def controls(key: Keys) -> Settings:
@@ -52,16 +53,19 @@ def run(population: Population, margin: float, level: float, rng: Source) -> Res
     surveys = survey(population, {"random": without_replacement}, max(n, 2), REPS, rng=rng)
     margins = population.margins(10 * replaced, level=level)
     exact = population.chance_within(max(n, 2), margin)
-    return Result(margins, surveys.runs, n, replaced, surveys.within("random", margin), exact)
+    within, exact_n = surveys.within("random", margin), population.exact_sample_size(margin, level=level)
+    return Result(margins, surveys.runs, n, replaced, within, exact, exact_n)
 
 
 def show(result: Result, population: Population, margin: float, level: float) -> None:
     wanted = f"±{100 * margin:g}%" if population.is_share else f"±{number(margin)}"
     exact = "" if result.exactly_within is None else f" (exactly {result.exactly_within:.2%})"
+    short = result.exactly_within is not None and result.exactly_within < level - 0.005
     finding(
-        f"A margin of {wanted} at the {level:.0%} level takes **{result.n:,}** of {population.size:,}, or "
-        f"{result.n_with_replacement:,} with replacement. Of {REPS} surveys of {max(result.n, 2):,}, "
-        f"**{result.within:%}** came that close{exact}."
+        f"For {wanted} at the {level:.0%} level the normal formula asks for **{result.n:,}** of "
+        f"{population.size:,}, or {result.n_with_replacement:,} with replacement. Of {REPS} surveys of "
+        f"{max(result.n, 2):,}, **{result.within:%}** came that close{exact}."
+        + (f" The exact chance reaches {level:.0%} at **{result.exact_n:,}**." if short else "")
     )
     ways = {"without replacement": result.n, "with replacement": result.n_with_replacement}
     curves = result.margins.unpivot(index="n", variable_name="way", value_name="margin").drop_nulls()
@@ -106,6 +110,7 @@ Before a real survey $\sigma$ is unknown. For a share, $p = \tfrac12$ is the saf
     presets={
         "The usual poll": {"kind": SEEDS, "seeds": 2_000_000, "white": 50, "points": 3.0, "level": 95},
         "A small packet": {"kind": SEEDS, "seeds": 200, "white": 30, "points": 5.0, "level": 95},
+        "A rare kind": {"kind": SEEDS, "seeds": 2_000_000, "white": 1, "points": 5.0, "level": 99},
     },
     seconds=lambda population, margin, level: 2e-8 * REPS * population.sample_size(margin, level=level),
 )

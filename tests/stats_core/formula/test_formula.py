@@ -226,3 +226,17 @@ def test_values_and_logarithms_agree_with_numpy(case):
     logs, clear = of_x(text).log(x=X), np.abs(expected) > 1e-6
     np.testing.assert_array_equal(np.isnan(logs[clear]), expected[clear] < 0)
     np.testing.assert_allclose(np.exp(logs[expected > 1e-6]), expected[expected > 1e-6], rtol=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("exp(-(x - 100)^2) + exp(-(y - 7)^2)", [0, 100]),
+        ("-3 < x < 1e6", [-3, 0, 1e6]),
+        ("x^1000 e^-x", [0, 1000]),
+        ("exp(-log(x/50)^2)", [0, 50]),
+        ("sin(x)", [0]),
+    ],
+)
+def test_landmarks(text, places):
+    assert Formula(text, ("x", "y")).landmarks("x") == pytest.approx(places, rel=1e-6)

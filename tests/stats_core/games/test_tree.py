@@ -17,12 +17,13 @@ from stats_core.games import (
     black_scholes,
     discounted_payoffs,
     end_prices,
-    paths_needed,
+    payoff_spread,
     tree_nodes,
     tree_paths,
     tree_price,
     tree_prices,
 )
+from stats_core.tallies import running_mean
 
 PUT = Option("put", spot=100, strike=100, rate=0.05, volatility=0.2, years=1)
 CALM = Option("call", spot=50, strike=54, rate=0.08, volatility=0.02, years=1)
@@ -123,20 +124,23 @@ def test_the_error_of_a_simulated_price_covers(covers):
     assert not covers(prices, 5.573526022256968 * math.exp(0.05))
 
 
-def test_far_out_of_the_money_the_error_covers_only_with_the_paths_needed(covers):
+def test_far_out_of_the_money_the_error_needs_the_exact_spread(covers):
+    """Error bars that cover 95% fall short of 360 in 400 under once in 10,000."""
     call = replace(PUT, kind="call", strike=170)
-    enough = math.ceil(paths_needed(call))
-    for reps in (enough // 50, enough):
-        prices = [Simulated.mean(discounted_payoffs(call, reps, rng=seed)) for seed in range(400)]
-        assert covers(prices, black_scholes(call)) == (reps == enough)
+    spread, exact = payoff_spread(call), black_scholes(call)
+    runs = [discounted_payoffs(call, int(spread.skewness**2 / 2), rng=seed) for seed in range(400)]
+    assert not covers([Simulated.mean(payoffs) for payoffs in runs], exact)
+    bands = [running_mean(payoffs, spread=spread).select("low", "high").row(-1) for payoffs in runs]
+    assert sum(low <= exact <= high for low, high in bands) >= 360
 
 
-def test_the_paths_needed_follow_the_skewness():
+def test_exact_spreads():
     share = replace(PUT, kind="call", strike=1e-9, volatility=0.8)
-    assert paths_needed(share) == pytest.approx(25 * stats.lognorm(0.8).stats("s") ** 2)
+    law = stats.lognorm(0.8, scale=100 * math.exp(-0.32))
+    assert payoff_spread(share) == pytest.approx((law.std(), law.stats("s")))
     tree, ups = binomial_tree(share, 12), np.arange(13)
     ends = stats.rv_discrete(values=(np.exp(tree.jump * (2 * ups - 12)), stats.binom.pmf(ups, 12, tree.q)))
-    assert tree.paths_needed == pytest.approx(25 * ends.stats(moments="s") ** 2)
+    assert tree.end_spread == pytest.approx((100 * ends.std(), ends.stats(moments="s")))
 
 
 def test_end_prices_follow_the_tree_and_tend_to_the_lognormal(source, fits):

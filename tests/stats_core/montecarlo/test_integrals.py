@@ -57,8 +57,18 @@ def bands(integral, exact, n, method, rng, reps=500):
         (Integral("1/sqrt(|x - 0.3|)"), 2 * (0.3**0.5 + 0.7**0.5)),
         (Integral("sin(1/x)"), float(mpmath.sin(1) - mpmath.ci(1))),
         (Integral("x^10 e^-x", 0, INF), math.factorial(10)),
+        (Integral("1/x^1.1", 1, INF), 10),
+        (Integral("1/(1 + |x|)^1.1", -INF, INF), 20),
         (Integral("e^x", -INF, 1), E),
         (Integral("exp(-(x - 100)^2)", -INF, INF), PI**0.5),
+        (Integral("exp(-(x - 1e6)^2)", -INF, INF), PI**0.5),
+        (Integral("exp(-(x + 1e4)^2)", -INF, 3), PI**0.5),
+        (Integral("exp(-(x - 54321)^2)", 0, 1e7), PI**0.5),
+        (Integral("exp(-x^2) + exp(-(x - 1000)^2)", -INF, INF), 2 * PI**0.5),
+        (Integral("exp(-x^2) + 1e4 exp(-1e8 (x - 3)^2)", -INF, INF), 2 * PI**0.5),
+        (Integral("100 < x < 100.25", -INF, INF), 0.25),
+        (Integral("x^1000 e^-x / 1000!", 0, INF), 1),
+        (Integral("exp(-(x - 100)^2 - (y + 50)^2/9)", -INF, INF, 2), 3 * PI),
         (Integral("exp(-x^2)", 0, 1e6), PI**0.5 / 2),
         (Integral("x y", 0, 2, 20), 2**20),
         (Integral("1/(1 - x y)", dimension=2), PI**2 / 6),
@@ -82,6 +92,7 @@ def test_quadrature_is_within_its_stated_error(integral, exact):
         ("1/x",),
         ("1/x", -1, 1),
         ("1/x", 1, INF),
+        ("1/(x log(x))", 2, INF),
         ("1/(x - 0.3)",),
         ("x/(1 + x^2)", -INF, INF),
         ("1/(x log(x))", 0, 0.5),
@@ -157,12 +168,26 @@ def test_each_error_bar_covers(method, rng, covers):
     ("integral", "exact", "method"),
     [
         (Integral("exp(-x^2)", -INF, INF), PI**0.5, Plain()),
+        (Integral("exp(-(x - 100)^2/2)", -INF, INF), (2 * PI) ** 0.5, Plain()),
         (Integral("cos(s)", dimension=20), math.cos(10) * (2 * math.sin(0.5)) ** 20, Plain()),
         (Integral("cos(s)", dimension=4), math.cos(2) * (2 * math.sin(0.5)) ** 4, Sobol()),
     ],
 )
 def test_error_bars_cover_on_the_whole_line_and_in_many_dimensions(integral, exact, method, rng, covers):
     assert covers(bands(integral, exact, 512, method, rng))
+
+
+@pytest.mark.parametrize(
+    ("integral", "exact", "method"),
+    [
+        (Integral("1/x^0.4"), 1 / 0.6, Sobol()),
+        (Integral("log(x)"), -1, Sobol()),
+        (Integral("exp(-(x - 500)^2)", 0, 2000), PI**0.5, Plain()),
+    ],
+)
+def test_error_bars_cover_when_the_terms_are_skewed(integral, exact, method, rng):
+    """Bands that cover 95% fall short of this once in 100,000."""
+    assert sum(bands(integral, exact, 512, method, rng, reps=300)) >= 267
 
 
 def test_an_infinite_variance_fails_to_cover(rng, covers):

@@ -78,6 +78,27 @@ def test_error_bars_cover_and_the_naive_one_does_not(step_size, count, rng, cove
     assert not covers([abs(Simulated.mean(x).errors_from(0)) < 1.96 for x in draws])
 
 
+def test_the_acceptance_rate_covers_when_chains_mix_slowly(rng, covers):
+    chains = metropolis(bell, np.tile(np.linspace(-2.3, 2.3, 4), 200), 1000, 0.1, rng=rng)
+    parts = zip(*(np.split(array, 200, axis=-1) for array in vars(chains).values()), strict=True)
+    runs, rate = [type(chains)(*part) for part in parts], 2 / math.pi * math.atan(20)
+    assert covers([abs(diagnose(run).acceptance.errors_from(rate)) < 1.96 for run in runs])
+    assert not covers([abs(chain_mean(run.accepted[100:]).errors_from(rate)) < 1.96 for run in runs])
+
+
+@pytest.mark.parametrize(
+    ("text", "mean"),
+    [
+        ("exp(-x^2) + exp(-(x - 1000)^2)", 500),
+        ("exp(-x^2) + 1000 exp(-1e6 (x - 3)^2)", 1.5),
+        ("100 < x < 100.01", 100.005),
+        ("exp(-x^2 - y^2) + exp(-(x - 100)^2 - (y - 40)^2)", 50),
+    ],
+)
+def test_a_target_finds_its_narrow_and_distant_humps(text, mean):
+    assert Target(text).mean() == pytest.approx(mean, rel=1e-5)
+
+
 @pytest.mark.parametrize("phi", [-0.3, 0, 0.8])
 def test_an_autoregression(phi, rng):
     """Its correlations are φ^k. The tolerances are over 5 standard errors."""

@@ -156,3 +156,9 @@ def test_a_proposal_that_misses_the_target_accepts_nothing():
 def test_bad_input_is_refused(call):
     with pytest.raises(StatsError):
         call()
+
+
+def test_a_needle_of_little_mass_sets_the_constant():
+    needle = typed_law("exp(-x^2/2) + exp(-1e8 (x - 3.3)^2)")
+    height = (1 + math.exp(-(3.3**2) / 2)) / (math.sqrt(2 * math.pi) + 1e-4 * math.sqrt(math.pi))
+    assert Envelope(needle, Cauchy(0, 1)).best == pytest.approx(height * math.pi * (1 + 3.3**2), rel=1e-6)

@@ -191,3 +191,24 @@ def test_a_sack_holds_its_share(layer, share, settling):
 def test_bad_input_is_refused(call):
     with pytest.raises(StatsError):
         call()
+
+
+def test_labelled_strata_against_every_possible_sample():
+    population = Population([1, 20, 3, 26, 8, 21, 4, 100, 9, 2], [*"abab", "a", "b", "a", None, "a", "a"])
+    plan = stratified(population, 6)  # Three of the six a's, two of the three b's, and the one left.
+    u = every_outcome(4, 5, 6, 2, 3)
+    estimates, errors = plan.draw(len(u), Listed(u))
+    assert (estimates.mean(), estimates.std()) == pytest.approx((19.4, plan.se))
+    assert np.mean(errors**2) == pytest.approx(plan.se**2)
+    with pytest.raises(StatsError, match="sample of 5 or more"):
+        stratified(population, 4)
+    with pytest.raises(StatsError, match="broader groups"):
+        Population(range(500), range(500))
+
+
+def test_the_exact_sample_size_mends_the_formula_for_a_rare_kind():
+    sack = seed_sack(20_000, 0.01)
+    assert sack.sample_size(0.1, level=0.99) == 7 and sack.chance_within(7, 0.1) < 0.94
+    wanted = next(n for n in range(7, 99) if stats.hypergeom(20_000, 200, n).cdf(int(0.11 * n)) >= 0.99)
+    assert sack.exact_sample_size(0.1, level=0.99) == wanted
+    assert Population([1, 2, 3]).exact_sample_size(0.1) is None
