@@ -21,7 +21,7 @@ _MOST_TURNS = 8
 @np.errstate(all="ignore")
 def landmarks(tree: Tree, name: str) -> tuple[float, ...]:
     """0, and the roots, poles and turning points of the parts that depend on this variable alone."""
-    found = [x for part in set(_parts(tree)) if free_names(part) == (name,) for x in _turns(part, name)]
+    found = [x for part in set(turning_parts(tree)) if free_names(part) == (name,) for x in _turns(part, name)]
     return tuple(sorted({0.0, *(float(f"{x:.12g}") for x in found if abs(x) > _SIZES[0])}))
 
 
@@ -32,8 +32,8 @@ def ladders(centres: Floats, ratio: float = 4) -> Floats:
     return np.unique([centres[:, None] - steps, centres[:, None] + 1.3 * steps])
 
 
-def _parts(tree: Tree) -> Iterator[Tree]:
-    """Those that can have a turn which their arguments lack."""
+def turning_parts(tree: Tree) -> Iterator[Apply]:
+    """The parts that can have a turn which their arguments lack."""
     if not isinstance(tree, Apply | Compare):
         return
     if isinstance(tree, Compare) or tree.operation in ("min", "max"):
@@ -43,7 +43,7 @@ def _parts(tree: Tree) -> Iterator[Tree]:
     elif tree.operation not in ("negative", "abs", "sqrt", "exp"):
         yield tree
     for argument in tree.arguments:
-        yield from _parts(argument)
+        yield from turning_parts(argument)
 
 
 def _turns(part: Tree, name: str) -> Floats:

@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 from stats_core.arrays import Floats, Ints, Numbers
 from stats_core.errors import StatsError
 from stats_core.families.family import Family
-from stats_core.families.typed.landmarks import landmarks
 from stats_core.families.typed.likelihood import TypedLikelihood
 from stats_core.families.typed.model import Model
 from stats_core.families.typed.quadrature import Areas
@@ -135,7 +134,7 @@ class Typed(Family, metaclass=Rebuilt):
             vars(self)["_kept"] = (
                 Sums.under(*self._flat(), 128 if self.parameters else Sums.MOST_TERMS)
                 if self.discrete
-                else Areas.under(*self._flat(), landmarks(self.model.density.text))
+                else Areas.under(*self._flat(), self.model.density.landmarks("x"))
             )
         return cast(Areas | Sums, vars(self)["_kept"])
 
@@ -150,7 +149,7 @@ class Typed(Family, metaclass=Rebuilt):
         def weighted(x: Floats, owner: Ints) -> Numbers:
             return curves(x, owner) + power * np.log(np.abs(x - centre[owner]))
 
-        sides, marks = ((low, centre), (centre, high)), landmarks(self.model.density.text)
+        sides, marks = ((low, centre), (centre, high)), self.model.density.landmarks("x")
         return [np.exp(Areas.under(weighted, *ends, marks).log_total - table.log_total) for ends in sides]
 
     def require_total(self, wanted: float | None) -> None:

@@ -10,9 +10,9 @@ import numpy as np
 from stats_core.arrays import Floats, Numbers
 from stats_core.errors import StatsError
 from stats_core.families.parameters import COUNT, NONNEGATIVE, POSITIVE, REAL, Domain, Parameter
-from stats_core.families.typed.landmarks import gaps_in
 from stats_core.formula import Formula
 from stats_core.formula.evaluate import value
+from stats_core.formula.landmarks import turning_parts
 from stats_core.formula.tree import Apply, Compare, Tree, free_names, parse
 from stats_core.formula.vocabulary import GREEK
 
@@ -78,7 +78,8 @@ class Model:
     @cached_property
     def shifts(self) -> frozenset[str]:
         """The parameters that are added to x or taken from it. A likelihood can have many modes in these."""
-        pairs = (set(free_names(gap)) for gap in gaps_in(parse(self.density.text)))
+        parts = turning_parts(parse(self.density.text))
+        pairs = (set(free_names(part)) for part in parts if part.operation in ("+", "-"))
         return frozenset(name for names in pairs if "x" in names and len(names) == 2 for name in names)
 
     def trials(self, name: str) -> Floats:
