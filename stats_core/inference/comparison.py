@@ -14,7 +14,7 @@ from stats_core.families import FAMILIES, Family, Sample
 from stats_core.families.likelihood import Known
 from stats_core.families.parameters import COUNT
 from stats_core.frames import frame
-from stats_core.generators import Rng, as_source
+from stats_core.generators import Rng, Source, as_source
 from stats_core.inference.cases import Case
 from stats_core.inference.fit import Fit
 from stats_core.inference.fitting import as_sample, fit
@@ -26,7 +26,7 @@ RANKING = pl.Schema(
     | {"note": pl.String}
 )
 LEFT_OUT = pl.Schema({"family": pl.String, "reason": pl.String})
-CLOSE, REJECTED = 2.0, 0.05
+CLOSE, REJECTED, FIRST_RESAMPLES = 2.0, 0.05, 99
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,7 +93,7 @@ def compare(
 
     p_values: list[float | None] = []
     for one in fits if resamples else ():
-        p_values.append(p := one.goodness_of_fit(resamples, rng=source, progress=progress)["p_value"][0])
+        p_values.append(p := _p_value(one, resamples, source, progress))
         if p is None or p > REJECTED:
             break
     aic, criterion, bic = np.array([(one.aic, _criterion(one), one.bic) for one in fits]).T
@@ -130,6 +130,15 @@ def _candidates(
     reason = f"The values were taken as {kind}, and a density cannot be ranked against a probability mass."
     others = {family.title: reason for family in FAMILIES if family.discrete != discrete}
     return [family for family in FAMILIES if family.discrete == discrete], others
+
+
+def _p_value(one: Fit, resamples: int, source: Source, progress: Progress | None) -> float | None:
+    """A fit worse than all of the first 99 simulated ones is rejected without more."""
+    test = one.goodness_of_fit(min(resamples, FIRST_RESAMPLES), rng=source, progress=progress)
+    if resamples > FIRST_RESAMPLES and (test["p_value"][0] or 0) > 1 / (1 + FIRST_RESAMPLES):
+        test = one.goodness_of_fit(resamples, rng=source, progress=progress)
+    p_value: float | None = test["p_value"][0]
+    return p_value
 
 
 def _criterion(one: Fit) -> float:

@@ -1,16 +1,19 @@
 """Profile intervals for any function of the parameters: its range over the likelihood region."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 
 import numpy as np
 
 from stats_core.arrays import Floats, Ints, Numbers
 from stats_core.families import Family
+from stats_core.families.jet import Jet
 from stats_core.inference.crossing import crossing
 from stats_core.inference.fits import Fits
 from stats_core.inference.profile import drop_for, limits
 
+_LONG, _ROUNDS = 2000, 25
 _FURTHEST = 40.0
 """A ray is followed for this many times the region's own size."""
 
@@ -36,10 +39,16 @@ def range_over_region(fits: Fits, quantity: Callable[[Family], Numbers], level: 
     if len(fits.free) > 1:
         drop, axes = min(drop_for(fits, name, level)[0] for name in fits.free), _axes(fits, ends)
 
-        def extremes_towards(directions: Floats) -> Floats:
-            return values_along(_to_the_edge(fits, axes @ directions, drop), 9)
+        def towards(jet_at: Callable[[Floats], Jet], directions: Floats) -> Floats:
+            return values_along(_to_the_edge(fits, jet_at, axes @ directions, drop), 9)
 
-        seen += _close_in(extremes_towards, len(fits.free), rounds=2 if likelihood.n[0] > 10**4 else 25)
+        def quadratic(eta: Floats) -> Jet:
+            return top.take(np.zeros(eta.shape[1], dtype=int)).moved(eta - top.eta)
+
+        # A long sample's likelihood is dear, and so nearly quadratic that only the last rays need it.
+        long = not likelihood.sufficient and len(fits.sample.x) > _LONG and fits.sample.events.n[0] > _LONG
+        best = _close_in(partial(towards, quadratic if long else likelihood.jet), len(fits.free))
+        seen.append(towards(likelihood.jet, best))
     values = np.concatenate([part.ravel() for part in seen])
     return (-np.inf, np.inf) if np.isnan(values).any() else (float(values.min()), float(values.max()))
 
@@ -62,20 +71,20 @@ def _axes(fits: Fits, ends: Floats) -> Floats:
     return axes
 
 
-def _to_the_edge(fits: Fits, rays: Floats, drop: float) -> Numbers:
+def _to_the_edge(fits: Fits, jet_at: Callable[[Floats], Jet], rays: Floats, drop: float) -> Numbers:
     """Each ray, scaled to end on the cut. One that meets a bound slides along it."""
     likelihood, top, ones = fits.likelihood, fits.maximum.jet, np.ones(rays.shape[1])
 
     def fall(t: Floats, live: Ints) -> tuple[Numbers, Numbers]:
         eta = top.eta + t * rays[:, live]
-        jet = likelihood.jet(likelihood.clip(eta))
+        jet = jet_at(likelihood.clip(eta))
         return top.value - jet.value, -(jet.gradient * rays[:, live] * (jet.eta == eta)).sum(0)
 
     return rays * np.nan_to_num(crossing(fall, drop * ones, ones, _FURTHEST * ones))
 
 
-def _close_in(values_towards: Callable[[Floats], Floats], k: int, rounds: int) -> list[Floats]:
-    """Every value met while searching the sphere's directions for the least and the greatest.
+def _close_in(values_towards: Callable[[Floats], Floats], k: int) -> Numbers:
+    """The directions, as columns, in which the least and the greatest value lie.
 
     A fan whose best ray is on its rim has not yet passed the extreme, so it moves on without narrowing.
     """
@@ -83,8 +92,8 @@ def _close_in(values_towards: Callable[[Floats], Floats], k: int, rounds: int) -
     cube = np.array([p for p in product(range(-half, half + 1), repeat=k) if max(map(abs, p)) == half]).T
     fan = np.array(list(product(np.linspace(-1, 1, 2 * half + 1), repeat=k - 1))).T
     sphere, rim = cube / np.linalg.norm(cube, axis=0), np.abs(fan).max(0) == 1
-    seen = [values_towards(sphere)]
-    heights = seen[0].min(0), -seen[0].max(0)
+    values = values_towards(sphere)
+    heights = values.min(0), -values.max(0)
     # An edge that meets a bound can have two local extremes, so the best ray well away is followed too.
     firsts = [height.argmin() for height in heights]
     seconds = [
@@ -96,18 +105,17 @@ def _close_in(values_towards: Callable[[Floats], Floats], k: int, rounds: int) -
         np.full(4, 1.5 / half),
         np.array([[1], [-1], [1], [-1]]),
     )
-    for _ in range(rounds):
+    for _ in range(_ROUNDS):
         fans = [
             d[:, None] + w * np.linalg.svd(d[:, None])[0][:, 1:] @ fan
             for d, w in zip(best, widths, strict=True)
         ]
         rays = np.hstack(fans) / np.linalg.norm(np.hstack(fans), axis=0)
-        seen.append(values_towards(rays))
-        chosen = (signs * seen[-1].reshape(-1, 4, len(rim))).min(0).argmin(1)
+        chosen = (signs * values_towards(rays).reshape(-1, 4, len(rim))).min(0).argmin(1)
         best, widths = (
             rays[:, chosen + len(rim) * np.arange(4)].T,
             widths * np.where(rim[chosen], 0.8, 1.5 / half),
         )
         if widths[:2].max() < 1e-5:
             break
-    return seen
+    return best.T

@@ -31,6 +31,7 @@ GOODNESS = pl.Schema(
     }
 )
 _MOST_CELLS = 40
+_ENOUGH_EVENTS = 4000
 
 
 @np.errstate(all="ignore")
@@ -47,7 +48,8 @@ def goodness_of_fit(fits: Fits, resamples: int, rng: Rng, progress: Progress | N
         return frame(
             GOODNESS, statistic=names, value=value, p_value=None, mcse=None, used=0, failed=0, note=note
         )
-    grid = None if fits.family.discrete else Rounding.seen_in(fits.sample)
+    n, size = int(fits.sample.n[0]), simulated_size(fits.sample, discrete=fits.family.discrete)
+    grid = None if fits.family.discrete or size < n else Rounding.seen_in(fits.sample)
     drawn = over_refits(
         fits,
         lambda refits, _: statistics(_rounded(refits, grid) if grid else refits),
@@ -55,7 +57,9 @@ def goodness_of_fit(fits: Fits, resamples: int, rng: Rng, progress: Progress | N
         parametric=True,
         rng=rng,
         progress=progress,
+        n=size,
     )[:, 0]
+    drawn[1:] *= np.sqrt(size / n)  # Kolmogorov-Smirnov shrinks as 1/√n, and Anderson-Darling not at all.
     used = (~np.isnan(drawn)).sum(1)
     p = np.where(used > 0, (1 + (drawn >= value[:, None] * (1 - 1e-9)).sum(1)) / (1 + used), np.nan)
     rounded = grid and f"the simulated values were rounded as the data are, to steps of {grid.step:.6g}"
@@ -71,6 +75,19 @@ def goodness_of_fit(fits: Fits, resamples: int, rng: Rng, progress: Progress | N
         failed=resamples - used,
         note=notes,
     )
+
+
+def simulated_size(sample: Sample, *, discrete: bool) -> int:
+    """Past a few thousand events the statistics have their limit laws, so longer samples need not be drawn.
+
+    That fails where ties are heavy enough to move the statistics.
+    """
+    n, events = int(sample.n[0]), sample.events
+    if discrete or events.n[0] <= _ENOUGH_EVENTS:
+        return n
+    places = np.unique(events.x, return_inverse=True)[1].ravel()
+    commonest = np.bincount(places, None if events.counts is None else events.counts.ravel()).max()
+    return n if commonest > 0.1 * np.sqrt(n) else int(n * _ENOUGH_EVENTS / events.n[0])
 
 
 def _rounded(refits: Fits, grid: Rounding) -> Fits:

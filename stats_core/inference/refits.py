@@ -22,10 +22,14 @@ def over_refits(
     parametric: bool,
     rng: Rng,
     progress: Progress | None = None,
+    n: int | None = None,
 ) -> Floats:
-    """`measure(refits, owners)` for new samples like each of the batch's: (measures, samples, resamples)."""
+    """`measure(refits, owners)` for new samples like each of the batch's: (measures, samples, resamples).
+
+    Parametric samples may be given another size `n`.
+    """
     resamples, source = whole_number(resamples, "resamples", 1, MOST_RESAMPLES), as_source(rng)
-    n, m = int(fits.sample.n[0]), fits.sample.width
+    n, m = n or int(fits.sample.n[0]), fits.sample.width
     sample = fits.sample if parametric or isinstance(source, np.random.Generator) else expanded(fits.sample)
     law = laws_of(fits.law, np.arange(m))
     parts = chunks_of(rows_drawn(law, n, source) if parametric else len(sample.x), m * resamples)

@@ -9,8 +9,11 @@ from dashboard.shell.picker import pick_data
 from stats_core.arrays import Bools, Floats
 from stats_core.data import Example
 from stats_core.families import FAMILIES, Family, Normal
+from stats_core.inference.fitting import as_sample
+from stats_core.inference.goodness import simulated_size
 
 TITLE = "Fit your data"
+_TABLE_ROWS = 2000
 
 
 def pick_model(key: Keys) -> Settings:
@@ -67,7 +70,9 @@ def keys_for(key: Keys, example: Example | None) -> Keys:
 
 
 def refit_seconds(family: type[Family], values: Floats, censored: Bools | None, fits: float) -> float:
-    return fitting_seconds(family, len(values), fits, censored=censored is not None)
+    """Counts are reduced to a short table first."""
+    n = min(len(values), _TABLE_ROWS) if family.discrete else len(values)
+    return fitting_seconds(family, n, fits, censored=censored is not None)
 
 
 def resampling_seconds(
@@ -75,14 +80,33 @@ def resampling_seconds(
 ) -> float:
     """Simulated measurements are drawn one by one, even where the data came as a table."""
     n = len(values) if counts is None else counts.sum()
-    return fitting_seconds(
-        family, min(n, 2000) if family.discrete else n, resamples, censored=censored is not None
+    n = min(n, _TABLE_ROWS) if family.discrete else n
+    return fitting_seconds(family, n, resamples, censored=censored is not None)
+
+
+def predicting_seconds(family: type[Family], values: Floats, censored: Bools | None) -> float:
+    return refit_seconds(family, values[:2000], censored, 250) + refit_seconds(family, values, censored, 15)
+
+
+def testing_seconds(
+    families: list[type[Family]],
+    values: Floats,
+    censored: Bools | None,
+    counts: Floats | None,
+    resamples: int,
+) -> float:
+    n = simulated_size(as_sample(values, censored, counts), discrete=families[0].discrete)
+    n = min(n, _TABLE_ROWS) if families[0].discrete else n
+    each = (
+        fitting_seconds(family, n, resamples, censored=censored is not None) + 1e-7 * n * resamples
+        for family in families
     )
+    return sum(each)
 
 
 def comparing_seconds(
     families: list[type[Family]], values: Floats, censored: Bools | None, counts: Floats | None
 ) -> float:
     """A small sample usually passes the first test of fit. A large one is tested against every family."""
-    tests = sum(resampling_seconds(family, values, censored, counts, 1000) for family in families)
-    return tests * min(1, len(values) / 3000 + 0.02)
+    tests = testing_seconds(families, values, censored, counts, 150) * min(1, len(values) / 1000 + 0.1)
+    return tests + sum(refit_seconds(family, values, censored, 3) + 2e-7 * len(values) for family in families)

@@ -8,7 +8,7 @@ import streamlit as st
 import stats_core as sc
 from dashboard.charts.draw import draw
 from dashboard.charts.fitted import cdfs, quantiles
-from dashboard.labs.likelihood._fit import TITLE, case, pick_model, pick_resamples, resampling_seconds
+from dashboard.labs.likelihood._fit import TITLE, case, pick_model, pick_resamples, testing_seconds
 from dashboard.labs.likelihood._fit_tables import test_rows
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, table
@@ -110,7 +110,7 @@ and rounded as the data are, and then fitted afresh.
         "Counts that do not": case("Saxon families", Binomial),
         "Censored": case("Remission times", Weibull),
     },
-    seconds=lambda family, values, censored, counts, resamples: (
-        4 * resampling_seconds(family, values, censored, counts, resamples)
+    seconds=lambda family, values, censored, counts, resamples: testing_seconds(
+        [family], values, censored, counts, resamples
     ),
 )

@@ -8,7 +8,7 @@ import streamlit as st
 import stats_core as sc
 from dashboard.charts.draw import draw, row
 from dashboard.charts.fitted import predictions
-from dashboard.labs.likelihood._fit import TITLE, case, pick_questions, refit_seconds
+from dashboard.labs.likelihood._fit import TITLE, case, pick_questions, predicting_seconds
 from dashboard.labs.likelihood._fit_tables import prediction_rows, written
 from dashboard.shell.lab import Lab
 from dashboard.shell.text import finding, number, table
@@ -87,5 +87,5 @@ fit equally well can disagree widely.
         "For the horse kicks, ask for the share at or below 0.",
     ),
     presets={"Censored times": case("Remission times", Weibull), "Counts": case("Horse kicks", Poisson)},
-    seconds=lambda family, values, censored: refit_seconds(family, values, censored, 250),
+    seconds=predicting_seconds,
 )

@@ -18,8 +18,9 @@ from dashboard.labs.likelihood._fit import (
     pick_questions,
     pick_resamples,
     pick_rivals,
-    refit_seconds,
+    predicting_seconds,
     resampling_seconds,
+    testing_seconds,
 )
 from dashboard.labs.likelihood._fit_tables import (
     estimate_rows,
@@ -40,6 +41,7 @@ from stats_core.generators import Source
 from stats_core.parallel import Progress
 
 METHODS = {"profile": "profile interval", "wald": "Wald interval", "bca": "bootstrap BCa"}
+MOST_RESAMPLED = 20_000
 
 
 class Result(NamedTuple):
@@ -78,8 +80,9 @@ def run(
     progress: Progress | None = None,
 ) -> Result:
     fit = sc.fit(family, values, censored=censored, counts=counts, known=known, rows=rows)
+    bootstrap: list[sc.Method] = [sc.Bootstrap(resamples)] if len(values) <= MOST_RESAMPLED else []
     methods = [
-        m for m in (sc.profile, sc.wald, sc.Bootstrap(resamples)) if not sc.objection(m, family, known)
+        method for method in (sc.profile, sc.wald, *bootstrap) if not sc.objection(method, family, known)
     ]
     ranked = sc.compare(
         values, families, censored=censored, counts=counts, known=told, rows=rows, rng=deepcopy(rng)
@@ -188,12 +191,10 @@ def seconds(
     counts: Floats | None,
     resamples: int,
 ) -> float:
-    resampling = 5 * resampling_seconds(family, values, censored, counts, resamples)
-    return (
-        resampling
-        + refit_seconds(family, values, censored, 250)
-        + comparing_seconds(families, values, censored, counts)
-    )
+    data = values, censored, counts
+    seconds = predicting_seconds(family, values, censored) + comparing_seconds(families, *data)
+    seconds += testing_seconds([family], *data, resamples)
+    return seconds + resampling_seconds(family, *data, resamples) * (len(values) <= MOST_RESAMPLED)
 
 
 LAB = Lab(
@@ -206,7 +207,8 @@ LAB = Lab(
     run=run,
     show=show,
     mathematics="The report gathers the other parts of this lab, for the data and family chosen here. "
-    "It is one HTML file that needs no network, and its code gives the same numbers again.",
+    "It is one HTML file that needs no network, and its code gives the same numbers again. "
+    f"Above {MOST_RESAMPLED:,} rows it leaves out the bootstrap, which is slow and adds little there.",
     things_to_try=("Download the report, run its code beside your file, and compare the numbers.",),
     seconds=seconds,
 )

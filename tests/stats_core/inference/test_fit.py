@@ -175,6 +175,12 @@ def test_bad_input_names_its_cause(values, more, message):
         sc.fit(f.Normal, values, **more)
 
 
+def test_a_long_sample_gives_the_derived_interval_that_its_table_gives():
+    x, counts = f.Weibull(1.5, 2).sample(300, 0), [10] * 300
+    table, rows = sc.fit(f.Weibull, x, counts=counts), sc.fit(f.Weibull, x.repeat(10))
+    np.testing.assert_allclose(rows.quantile(0.01)["low", "high"], table.quantile(0.01)["low", "high"], 1e-4)
+
+
 def test_a_fit_keeps_its_own_copy_of_the_data():
     x = np.array(SKEWED)
     fit, expected = sc.fit(f.Cauchy, x), sc.fit(f.Cauchy, SKEWED).interval()

@@ -93,6 +93,20 @@ def test_five_per_cent_of_true_models_are_rejected(law, how):
         assert stats.binomtest(int(count), 400, 0.05).pvalue > ALARM
 
 
+@pytest.mark.parametrize(("row", "critical"), [(0, 0.752), (1, 0.895 / np.sqrt(50_000))])
+def test_a_long_sample_is_judged_by_the_limit_laws(row, critical):
+    """These are the tabulated 5% points for an estimated normal, whose levels are good to 0.015."""
+    rng = np.random.default_rng(0)
+    x = stats.norm.ppf((np.arange(50_000) + 0.5) / 50_000)
+
+    def tested(skew, resamples):
+        return sc.fit(f.Normal, x + skew * x * x).goodness_of_fit(resamples, rng=rng).row(row, named=True)
+
+    test = tested(0.01 * (critical / tested(0.01, 1)["value"]) ** (0.5, 1)[row], 2000)
+    assert test["value"] == pytest.approx(critical, rel=0.01)
+    assert test["p_value"] == pytest.approx(0.05, abs=0.015 + Z * 0.005)
+
+
 @pytest.mark.parametrize(("law", "family"), [(f.Lognormal(0, 1), f.Normal), (f.Geometric(0.2), f.Poisson)])
 def test_wrong_models_are_rejected_far_more_often(law, family):
     assert stats.binomtest(int(rejections(law, family, 20).min()), 20, 0.05).pvalue < ALARM
