@@ -18,6 +18,9 @@ MOST_CELLS = 20_000_000
 HEAD = 200
 """The rows from which a file's separator and header are judged."""
 
+JOINT = "\x1f"
+"""A character that text does not use."""
+
 Option: TypeAlias = Literal["sheet", "separator", "header", "decimal", "totals", "hidden"]
 Answer: TypeAlias = str | int | bool
 
@@ -25,6 +28,7 @@ Answer: TypeAlias = str | int | bool
 _INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
 # Not NFKC, which would turn 10² into 102.
 _PLAIN = dict(zip("０１２３４５６７８９．＋％", "0123456789.+%", strict=True)) | dict.fromkeys(_INVISIBLE, "")
+_PLAIN[JOINT] = " "
 
 
 class AssumptionWarning(UserWarning):
@@ -73,7 +77,7 @@ class Grid:
 
 def tidied(text: pl.Series) -> pl.Series:
     """With full-width digits made plain, and without the invisible marks that copying leaves."""
-    return text.str.replace_many(_PLAIN)
+    return text.str.replace_many(_PLAIN) if text.str.contains_any(list(_PLAIN)).any() else text
 
 
 def trimmed(text: pl.Expr) -> pl.Expr:

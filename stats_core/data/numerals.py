@@ -54,26 +54,25 @@ def parse(text: pl.Series, decimal: str) -> pl.Series:
         values = text.cast(pl.Float64, strict=False)
     else:
         values = text.str.replace_many([",", "."], [".", "x"]).cast(pl.Float64, strict=False)
-    if len(dressed := (values.is_null() & text.is_not_null()).arg_true()):
-        values = values.scatter(dressed, _undress(text.gather(dressed), decimal))
+    if (dressed := values.is_null() & text.is_not_null()).any():
+        values = values.fill_null(_undress(text.set(~dressed, None), decimal))
     return values.set(~values.is_finite().fill_null(True), None)
 
 
 def _undress(text: pl.Series, decimal: str) -> pl.Series:
-    cell = pl.first()
-    bare = cell.str.replace(_CURRENCY, "") if text.str.contains(r"[^\P{L}eE]").any() else cell
-    bare = bare.str.replace(f"[{decimal}][-–—]+", "")  # The dash of “€ 25,-” stands for no cents.
+    bare = text
+    # A currency's letters go, as does the dash of “€ 25,-”. Looking for them costs less than cutting.
+    for sign, unwanted in ((r"[^\P{L}eE]", _CURRENCY), (dash := f"[{decimal}][-–—]+", dash)):
+        bare = bare.str.replace(unwanted, "") if bare.str.contains(sign).any() else bare
     dropped = [OTHER[decimal], *"'’%()+$€£ \u00a0\u202f\u2009\u2007"]
     changes = dict.fromkeys(dropped, "") | dict.fromkeys(_MINUS, "-") | {decimal: "."}
     bare = bare.str.replace_many(changes).str.replace_all(r"[^-0-9.eE]", "")
-    negative = cell.str.contains("(", literal=True) | bare.str.starts_with("-") | bare.str.ends_with("-")
+    negative = text.str.contains("(", literal=True) | bare.str.starts_with("-") | bare.str.ends_with("-")
     size = bare.str.strip_chars("-")
-    # Shifting the exponent keeps 1.1% at 0.011, which dividing by 100 does not.
-    size = pl.when(cell.str.contains("%", literal=True)).then(size + "e-2").otherwise(size)
-    value = size.cast(pl.Float64, strict=False)
-    signed = pl.when(negative).then(0 - value).otherwise(value)
-    number = pl.when(cell.str.contains(_PATTERN[decimal])).then(signed)
-    return text.to_frame("cell").lazy().select(number).collect().to_series()
+    if (percent := text.str.contains("%", literal=True)).any():
+        size = (size + "e-2").zip_with(percent, size)  # This keeps 1.1% at 0.011, which dividing does not.
+    size = size.cast(pl.Float64, strict=False)
+    return (0 - size).zip_with(negative, size).set(~text.str.contains(_PATTERN[decimal]), None)
 
 
 def spread(text: pl.Series) -> pl.Series:

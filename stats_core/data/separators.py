@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import polars as pl
 
-from stats_core.data.grid import HEAD, Doubt, quoted
+from stats_core.data.grid import HEAD, JOINT, Doubt, quoted
 from stats_core.data.numerals import is_missing, is_number
 
 SEPARATORS = {
@@ -20,8 +20,6 @@ SEPARATORS = {
     "none": "One column",
     "list": "One list",
 }
-JOINT = "\x1f"
-"""A character that text does not use."""
 _OPENING = r"(?:[\w.]{1,40} *(?:=|<-) *)?(?:c\(|(?:np\.)?array\(\[|[\[{])"
 
 
@@ -86,9 +84,10 @@ class _Trial:
         return bool((is_number(cells) | is_missing(cells)).all())
 
 
-def judge(text: str, pasted: bool) -> tuple[str, Doubt | None]:
-    """The separator that leaves the most characters in numbers."""
-    lines = [line[:20_000] for line in text.lstrip()[:1_000_000].split("\n", HEAD)[:HEAD] if line.strip()]
+def judge(text: pl.Series, pasted: bool) -> tuple[str, Doubt | None]:
+    """The separator that leaves the most characters in numbers, in the first of these lines."""
+    head = text.filter(text.str.contains(r"\S")).head(HEAD).str.head(20_000)
+    lines: list[str] = head.filter(head.str.len_bytes().cum_sum() <= 10**6).to_list()
     if len(lines) < 2 or re.match(rf"\s*{_OPENING}\s*([-\d.]|$)", lines[0]):
         return "list", None
     whole = _Trial.of(lines, JOINT)

@@ -1,14 +1,13 @@
 """Text cut into cells: delimited files, and plain lists of numbers."""
 
 import csv
-import io
 import re
 from dataclasses import replace
 
 import polars as pl
 
-from stats_core.data.grid import HEAD, MOST_ROWS, Grid, check_size, quoted, tidied, trimmed
-from stats_core.data.separators import JOINT, SEPARATORS, judge, list_items
+from stats_core.data.grid import HEAD, JOINT, MOST_ROWS, Grid, check_size, quoted, tidied, trimmed
+from stats_core.data.separators import SEPARATORS, judge, list_items
 from stats_core.errors import StatsError
 
 
@@ -18,33 +17,27 @@ def split(text: str, separator: str | None, *, pasted: bool = False, columns: bo
             "The file holds zero bytes among its text: it is damaged, is not a table, or is UTF-16 without "
             "a byte-order mark. Save it as UTF-8 CSV, xlsx or Parquet."
         )
-    if not text.isascii():
-        text = tidied(pl.Series([text]))[0]
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    check_size(text.count("\n"))
+    check_size(max(text.count("\n"), text.count("\r")))
+    lines = tidied(pl.Series(text.encode(errors="replace").splitlines(), dtype=pl.Binary).cast(pl.String))
     if '="' in text:  # Exports write ="1.5" to keep a spreadsheet from reformatting the cell.
-        text = re.sub(r'=(?<![^,;\t\n]=)(?="[^"\n,;\t])', "", text)
-    if declared := re.match(r'(?i)"?sep=([^\n"])"?[,;\t ]*\n', text):
-        separator = separator or declared[1]
-        text = "(separator)\n" + text[declared.end() :]
+        lines = lines.str.replace_all(r'(^|[,;\t])=("[^",;\t])', "$1$2")
+    if len(lines) > 1 and (declared := re.fullmatch(r'(?i)"?sep=([^"])"?[,;\t ]*', lines[0])):
+        separator, lines[0] = separator or declared[1], "(separator)"
     doubt = None
     if separator is None:
-        separator, doubt = judge(text, pasted and not columns)
+        separator, doubt = judge(lines, pasted and not columns)
         if columns and doubt:
             separator, doubt = next(str(way) for way in doubt.choices.values() if way in (",", " ")), None
-    grid = _list(text) if separator == "list" else _delimited(text, separator)
+    grid = _list(lines.str.join("\n")[0]) if separator == "list" else _delimited(lines, separator)
     how = SEPARATORS.get(separator, quoted(separator))
     note = f"Read as {how.lower()}." if len(separator) > 1 else f"{how} separate the columns."
     return replace(grid, separator=separator, notes=(note,), doubts=(doubt,) if doubt else ())
 
 
-def _delimited(text: str, separator: str) -> Grid:
+def _delimited(lines: pl.Series, separator: str) -> Grid:
     joint = JOINT if separator == "none" else separator
-    if '"' in text or separator == " ":
-        lines, joint = _unquoted(text, joint), JOINT
-    else:
-        lines = pl.Series([text.removesuffix("\n")]).str.split("\n")[0]
+    if separator == " " or lines.str.contains('"', literal=True).any():
+        lines, joint = _unquoted(lines, joint), JOINT
     lengths = lines.str.count_matches(joint, literal=True) + 1
     head = lengths.filter(lines.str.len_bytes() >= lengths).head(HEAD)
     width = max(head, default=1)
@@ -55,10 +48,9 @@ def _delimited(text: str, separator: str) -> Grid:
     return Grid(cells.select(trimmed(pl.all())), lengths=lengths)
 
 
-def _unquoted(text: str, separator: str) -> pl.Series:
+def _unquoted(lines: pl.Series, separator: str) -> pl.Series:
     """Each record's cells without their quotation marks, joined by JOINT."""
-    lines = io.StringIO(text.replace(JOINT, " "))
-    source = map(str.strip, lines) if separator == " " else lines
+    source = (lines.str.strip_chars() if separator == " " else lines) + "\n"
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
     records: list[str] = []
     try:
