@@ -104,5 +104,5 @@ Passing proves nothing: it says only that these tests, at this size, found no fa
         "The 5% that must fail": {"names": [], "n": 1000, "reps": 1000},
         "Too even to be random": {"names": ["Toy"], "n": 3000, "reps": 20},
     },
-    seconds=lambda names, n, reps: 6e-8 * (len(names) + 1) * n * reps,
+    seconds=lambda names, n, reps: 3.5e-8 * (len(names) + 1) * n * reps,
 )

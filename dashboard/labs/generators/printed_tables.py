@@ -7,7 +7,7 @@ import streamlit as st
 
 from dashboard.charts.digits import BENFORD, draw_digits
 from dashboard.charts.palette import MISS, TRUTH
-from dashboard.labs.generators._digits import p_is, share_of
+from dashboard.labs.generators._digits import p_is
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding
 from stats_core.digits import DigitCounts, Tabulated, count_digits, printed_table
@@ -41,9 +41,10 @@ def show(result: Result, function: Tabulated, decimals: int) -> None:
     first, last, obeys = result.first, result.last, function == "antilogs"
     looks = "are too even for" if last.p_value > 0.99 else "could pass for"
     looks = "are too uneven for" if last.p_value < 0.05 else looks
+    count, expected = first.table["count"], first.table["expected"]
     finding(
-        f"Of {last.n:,} {function}, **{share_of(first, 0)} start with 1 and {share_of(first, -1)} with 9**, "
-        f"where Benford's law gives 30.1% and 4.6%. The last digits "
+        f"Of {last.n:,} {function}, **{count[0]:,} start with 1 and {count[-1]:,} with 9**, where Benford's "
+        f"law gives {expected[0]:,.0f} and {expected[-1]:,.0f}. The last digits "
         f"{looks} random noise (χ² = {last.chi_square:,.2f} on 9 df, {p_is(last.p_value)})."
     )
     left, right = st.columns(2)

@@ -79,6 +79,8 @@ def _say_what_to_expect(screened: Screen) -> None:
         st.caption(
             f"Last digits at {figures.decimals} decimal places should be equally common, if unrounded."
         )
+    elif "below the minimum" in figures.account["status"]:
+        st.info("**Setting aside small sizes can itself bend the digits.** Compare with no minimum.")
     elif not screened.counts.sparse:
         st.caption(
             f"These {n:,} values span {figures.decades:.1f} powers of ten, so Benford's law can be expected, "
@@ -95,7 +97,7 @@ def _verdict(screened: Screen, width: int) -> str:
     judgement = screened.judgement
     unusual = [spelt(digit, width) for digit in judgement.table.filter("unusual")["digit"]]
     which = f"the bar{'s' * (len(unusual) > 1)} for {', '.join(unusual)}"
-    which = which if 0 < len(unusual) <= 6 else f"{len(unusual) or 'no'} bars"
+    which = which if 0 < len(unusual) <= 6 else f"{len(unusual)} bars" if unusual else "no bar"
     p, mad = p_is(judgement.p_value), f"MAD {screened.counts.mad:.4f} ({judgement.size})"
     bars = f"Beyond chance, allowing for {judgement.table.height} tests at once: **{which}**."
     why = (
