@@ -16,7 +16,7 @@ from stats_core.inference.fits import Fits
 
 _STEP = 1e-4
 """Of a central difference, in standard errors of one observation."""
-_MOST_CELLS = 2048
+_MOST_CELLS = 80
 
 
 @dataclass(frozen=True)
@@ -157,11 +157,14 @@ def _legendre() -> tuple[Floats, Floats]:
 
 
 def _cells(law: Family) -> tuple[Floats, Floats]:
-    """Every likely count with its chance. A very long run of them is taken in cells that widen."""
+    """Counts and their chances, in cells that widen if there are many, each summed by a three-point rule."""
     low, high = law.quantile(np.array([[1e-14], [1 - 1e-14]]))
     low, high = np.maximum(low - 2, law.support[0]), high + 2
-    cells = int(min(np.nanmax(high - low, initial=0) + 1, _MOST_CELLS))
-    ramp = np.arange(cells)[:, None] ** 2 / cells**3
-    width = 1 + 2 * np.round(1.6 * np.maximum(high - low + 1 - cells, 0) * ramp)
-    x = low + width.cumsum(0) - (width + 1) / 2
-    return x, width * law.pdf(x)
+    cells = int(min(np.nanmax(high - low, initial=0) // 3 + 1, _MOST_CELLS))
+    ramp = np.arange(cells)[:, None] ** 4 / cells**5
+    width = 3 + 2 * np.round(2.7 * np.maximum(high - low + 1 - 3 * cells, 0) * ramp)
+    # The whole numbers nearest to Gauss's nodes, weighted so that the sum of any cubic is exact.
+    middle, reach = low + width.cumsum(0) - (width + 1) / 2, np.round(np.sqrt(0.15) * width)
+    side = width * (width**2 - 1) / (24 * reach**2)
+    x = np.vstack([middle - reach, middle, middle + reach])
+    return x, np.vstack([side, width - 2 * side, side]) * law.pdf(x)

@@ -53,9 +53,9 @@ def test_expected_information_matches_its_closed_form(law, exact):
 
 
 def test_long_runs_of_counts_are_summed_in_cells():
-    assert_allclose(expected_information(f.Poisson(1e9)), 1e-9, rtol=1e-4)
-    assert_allclose(expected_information(f.Geometric(1e-6)), 1e12, rtol=1e-4)
-    assert_allclose(expected_information(f.NegativeBinomial(0.3, 1000), ["size"]), 0.3 / 1000300, rtol=1e-3)
+    assert_allclose(expected_information(f.Poisson(1e9)), 1e-9, rtol=1e-5)
+    assert_allclose(expected_information(f.Geometric(1e-6)), 1e12, rtol=1e-5)
+    assert_allclose(expected_information(f.NegativeBinomial(0.3, 1000), ["size"]), 0.3 / 1000300, rtol=1e-5)
 
 
 @settings(max_examples=25, deadline=None)
