@@ -49,13 +49,16 @@ def correlations(entries: alt.Chart, labelled: bool) -> Chart:
 def shortcut(variances: alt.Chart, exact: alt.Chart) -> Chart:
     """SHORTCUT. A value far from the exact one is drawn at the edge."""
     names = ["about the mean", "mean square less squared mean"]
-    x = alt.X("offset:Q", title="Added to every value").scale(type="log", nice=False)
-    x = x.axis(format=".0e", grid=False, values=[10.0**power for power in range(0, 17, 2)])
+    x = alt.X("power:Q", title="Power of 10 added to every value").scale(nice=False)
+    x = x.axis(format="d", grid=False, tickMinStep=1)
     y = alt.Y("shown:Q", title="Computed variance (clipped)").axis(format=",.12~g")
     colour = alt.Color("formula:N", title=None).scale(domain=names, range=[ESTIMATE, MISS])
     both = (
         variances.transform_fold(["centred", "shortcut"], as_=["column", "variance"])
-        .transform_calculate(formula=f"datum.column == 'centred' ? '{names[0]}' : '{names[1]}'")
+        .transform_calculate(
+            power="log(datum.offset) / LN10",
+            formula=f"datum.column == 'centred' ? '{names[0]}' : '{names[1]}'",
+        )
         .transform_calculate(
             shown="clamp(datum.variance, -data('exact')[0].variance, 3 * data('exact')[0].variance)"
         )

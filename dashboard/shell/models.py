@@ -20,6 +20,14 @@ INTERVALS: Mapping[str, Method] = {
     "Parametric BCa": Bootstrap(500, parametric=True),
 }
 _AS_GOOD_AS_INFINITE = 1e9
+_IN_WORDS = {
+    "sd": "standard deviation",
+    "meanlog": "mean of the logs",
+    "sdlog": "standard deviation of the logs",
+    "df": "degrees of freedom",
+    "low": "lower end",
+    "high": "upper end",
+}
 
 
 def pick_family(
@@ -36,6 +44,15 @@ def pick_law(
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         family = pick_family(key, default, families, label=label)
         typed = st.checkbox("Type", help="Type any parameter values, in place of sliders.", **key("typed"))
+    return _pick_values(key, family, typed=typed)
+
+
+def pick_values(key: Keys, family: type[Family]) -> Family:
+    """The rest of `pick_law`, for a lab that puts it somewhere other than under `pick_family`."""
+    return _pick_values(key, family, typed=st.checkbox("Type any values", **key("typed")))
+
+
+def _pick_values(key: Keys, family: type[Family], *, typed: bool) -> Family:
     control = _box if typed else _slider
     return family(*(control(key, family, name, parameter) for name, parameter in family.parameters.items()))
 
@@ -115,13 +132,20 @@ def pick_methods(
     return {title: methods[title] for title, reason in reasons.items() if not reason}
 
 
+def parameter_words(family: type[Family], name: str) -> str:
+    """A parameter as a sentence names it: 'standard deviation σ'."""
+    symbol = family.parameters[name].symbol
+    return name if name == symbol else f"{_IN_WORDS.get(name, name)} {symbol}"
+
+
+def parameter_title(family: type[Family], name: str) -> str:
+    """The same for a control or an axis."""
+    words = parameter_words(family, name)
+    return words[0].upper() + words[1:] if " " in words else words
+
+
 def _name(family: type[Family], name: str, *, typed: bool) -> str:
     return f"{family.__name__.lower()}-{name}" + "-typed" * typed
-
-
-def _label(name: str, parameter: Parameter) -> str:
-    word = name.capitalize() if len(name) > 2 else name
-    return word if name == parameter.symbol else f"{word} {parameter.symbol}"
 
 
 def _step(parameter: Parameter) -> float:
@@ -143,12 +167,12 @@ def _slider(key: Keys, family: type[Family], name: str, parameter: Parameter) ->
         _as_type_of(parameter, value) for value in (*parameter.typical, parameter.usual, _step(parameter))
     )
     linked = key(_name(family, name, typed=False))
-    return st.slider(_label(name, parameter), low, high, usual, step, "%g", **linked)
+    return st.slider(parameter_title(family, name), low, high, usual, step, "%g", **linked)
 
 
 def _box(key: Keys, family: type[Family], name: str, parameter: Parameter) -> float:
     return st.number_input(
-        _label(name, parameter),
+        parameter_title(family, name),
         value=_as_type_of(parameter, parameter.usual),
         format="%.6g" if parameter.estimable else "%d",
         **key(_name(family, name, typed=True)),

@@ -140,7 +140,7 @@ def posterior(fit: Fit, prior: Family, level: float = 0.95) -> Posterior:
         [law.quantile([0.001, 0.995]), [low - (estimate - low) / 2, high + (high - estimate) / 2]]
     )
     room = 2 * np.ptp(near)
-    wide = prior.quantile([0.02, 0.95]).clip(near.min() - room, near.max() + room)
+    wide = prior.quantile([0.01, 0.995]).clip(near.min() - room, near.max() + room)
     whole = min(near.min(), wide[0]) - room / 30, max(near.max(), wide[1])
     steps = np.outer([estimate, law.support[0], prior.support[0]], [1 - 1e-9, 1 + 1e-9]).ravel()
     grid = np.unique([*np.ravel([np.linspace(a, b, 90) for a, b in (*near, whole)]), *steps])

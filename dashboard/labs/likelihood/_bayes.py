@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard.shell.lab import Keys, Settings
-from dashboard.shell.models import pick_family, pick_level
+from dashboard.shell.models import parameter_words, pick_family, pick_level
 from stats_core.estimation import CONJUGATES
 from stats_core.families import Beta, Binomial, Family, Gamma, Normal, Pareto, Poisson, Uniform
 
@@ -16,7 +16,7 @@ def pick_model(key: Keys) -> Settings:
     """The family, its prior, the known parameters and the level. Other controls go in `slot`."""
     family = pick_family(key, Binomial, list(CONJUGATES), label="Model")
     unknown, priors, _ = CONJUGATES[family]
-    st.caption(f"The prior for {unknown} is a {priors.__name__} law, with:")
+    st.caption(f"The prior for {parameter_words(family, unknown)} is a {priors.title} law, with:")
     sliders, slot, known, values = st.container(horizontal=True), st.container(gap="xsmall"), {}, []
     with st.expander("More"):
         typed = st.toggle("Type the prior's values", **key("typed"))

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import polars as pl
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 import stats_core as sc
 from dashboard.shell.lab import Keys, Settings
@@ -13,9 +14,12 @@ from dashboard.shell.models import (
     known_name,
     known_settings,
     law_settings,
+    parameter_words,
+    pick_family,
     pick_known,
     pick_known_values,
-    pick_law,
+    pick_level,
+    pick_values,
 )
 from dashboard.shell.picker import pick_data
 from dashboard.shell.picker.pick import PASTE
@@ -29,7 +33,8 @@ from stats_core.inference.wording import figures_for
 
 TITLE = "Explore a likelihood"
 SIMULATED, AUTOMATIC = "Simulated", "Automatic"
-More: TypeAlias = Callable[[Keys], Settings]
+More: TypeAlias = Callable[[Keys, Settings], Settings]
+"""Further controls, which are told the model that has been chosen."""
 _BY_TITLE = {family.title: family for family in FAMILIES}
 
 
@@ -46,78 +51,79 @@ def fit_of(
     return sc.fit(family, values, counts=counts, known=known)
 
 
-def pick_model(key: Keys, *, parameter: bool = True, more: More | None = None) -> Settings:
-    """The arguments of `fit_of`, the data's label, the true parameters if known, and one to follow.
+def pick_model(
+    key: Keys, own: More | None = None, more: More | None = None, *, follow: bool = True
+) -> Settings:
+    """The arguments of `fit_of`, the data's label, the true parameters if known, and one to `follow`.
 
-    The controls in `more` share the fold of the known parameters.
+    The lab's `own` controls stay in view, and those in `more` are folded away with the known parameters.
     """
     picked = pick_data(key, default=SIMULATED, counts=True, own=[SIMULATED])
     if picked["origin"] == SIMULATED:
-        return pick_simulation(key, Normal, 200, parameter=parameter, more=more)
-    return _given(key, picked, parameter, more)
-
-
-def pick_simulation(
-    key: Keys, default: type[Family], most: int, *, parameter: bool = True, more: More | None = None
-) -> Settings:
-    law = pick_law(key, default)
-    family, n = type(law), st.slider("Observations n", 2, most, 12, **key("n"))
-
-    def known() -> dict[str, float]:
-        free = free_names(family, pick_known(key, family))
-        return {name: float(value) for name, value in law.values.items() if name not in free}
-
-    rest = _rest(key, family, known, parameter, more, asks=len(free_names(family)) > 1)
-    return rest | {"data": law, "counts": None, "n": n, "label": "Value", "truth": law.values}
-
-
-def _given(key: Keys, picked: Settings, parameter: bool, more: More | None) -> Settings:
+        return pick_simulation(key, Normal, 200, own, more, follow=follow)
     example, values = picked["example"], picked["values"].value
     if example:
         suggested = next(family for family in FAMILIES if family.__name__ == example.family)
     else:
         suggested = Poisson if values.max() < 50 and Poisson.data.contains(values).all() else Normal
     about = f"Automatic is the {suggested.title} for these data."
-    title = st.selectbox("Model", [AUTOMATIC, *_BY_TITLE], help=about, **key("model"))
-    family = _BY_TITLE.get(title, suggested)
-    fixed = dict(example.known) if example and family is suggested else {}
-    asks = len(family.parameters) > 1 and not fixed
-    rest = _rest(
-        key, family, lambda: pick_known_values(key, family) if asks else fixed, parameter, more, asks=asks
+    family = _BY_TITLE.get(
+        st.selectbox("Model", [AUTOMATIC, *_BY_TITLE], help=about, **key("model")), suggested
     )
+    known = dict(example.known) if example and family is suggested else {}
+    asks, view, fold = len(family.parameters) > 1 and not known, st.container(gap="xsmall"), st.container()
+    if asks or more:
+        needed = asks and len(free_names(family)) < len(family.parameters)
+        fold = fold.expander("Known values, and more" if asks else "More", expanded=needed)
+    with fold:
+        known = pick_known_values(key, family) if asks else known
     sample = {
         "data": picked["values"],
         "counts": picked["counts"],
         "n": len(values),
         "label": picked["label"],
     }
-    return rest | sample | {"truth": {}}
+    return _rest(
+        key, sample | {"family": family, "known": known, "truth": {}}, follow, (view, own), (fold, more)
+    )
 
 
-def _rest(
+def pick_simulation(
     key: Keys,
-    family: type[Family],
-    known: Callable[[], dict[str, float]],
-    parameter: bool,
-    more: More | None,
+    default: type[Family],
+    most: int,
+    own: More | None = None,
+    more: More | None = None,
     *,
-    asks: bool,
+    follow: bool = True,
 ) -> Settings:
-    """The parameter to follow, above a fold for the known ones (if it `asks` for any) and for `more`."""
-    choice, fold = st.container(), st.container()
-    if title := " and ".join(["known parameters"] * asks + ["view"] * bool(more)).capitalize():
-        fold = fold.expander(title, expanded=asks and len(free_names(family)) < len(family.parameters))
+    family, n = pick_family(key, default), st.slider("Sample size n", 2, most, 12, **key("n"))
+    view, fold = st.container(gap="xsmall"), st.expander("True values, and more")
     with fold:
-        settings: Settings = {"family": family, "known": checked_known(family, known())} | (
-            more(key) if more else {}
+        law = pick_values(key, family)
+        free = free_names(family, pick_known(key, family))
+    known = {name: float(value) for name, value in law.values.items() if name not in free}
+    sample = {"data": law, "counts": None, "n": n, "label": "Value", "truth": law.values}
+    return _rest(key, sample | {"family": family, "known": known}, follow, (view, own), (fold, more))
+
+
+def _rest(key: Keys, model: Settings, follow: bool, *places: tuple[DeltaGenerator, More | None]) -> Settings:
+    """The model, with the parameter to follow and the lab's controls, each in its place."""
+    family = model["family"]
+    names = free_names(family, checked_known(family, model["known"]))
+    model["parameter"] = names[0]
+    if follow and len(names) > 1:
+        model["parameter"] = places[0][0].radio(
+            "Parameter", names, horizontal=True, **key(_parameter_key(family))
         )
-    names = free_names(family, settings["known"])
-    if not parameter or len(names) < 2:
-        return settings | {"parameter": names[0]}
-    linked = key(_parameter_key(family))
-    return settings | {
-        "parameter": choice.radio("Parameter", names, horizontal=True, label_visibility="collapsed", **linked)
-    }
+    for place, controls in places:
+        with place:
+            model |= controls(key, model) if controls else {}
+    return model
+
+
+def level_control(key: Keys, model: Settings) -> Settings:
+    return {"level": pick_level(key)}
 
 
 def _parameter_key(family: type[Family]) -> str:
@@ -147,21 +153,13 @@ def seconds_for(passes: float) -> Callable[[type[Family], int], float]:
     return lambda family, n: n * (5e-8 if family.kernel.sufficient or family.discrete else 1.5e-8 * passes)
 
 
-def named(family: type[Family], name: str) -> str:
-    symbol = family.parameters[name].symbol
-    return name if name == symbol else f"{name} {symbol}"
-
-
-def axis_title(family: type[Family], name: str) -> str:
-    words = named(family, name)
-    return words if len(name) < 3 or name.startswith("sd") else words[0].upper() + words[1:]
-
-
 def interval_text(interval: pl.DataFrame) -> str:
     """The first row's limits, to enough figures to tell them apart."""
     estimate, low, high = interval.select("estimate", "low", "high").row(0)
     digits = figures_for(math.nan if estimate is None else estimate, low, high, 3)
-    return f"({number(low, digits)},\u00a0{number(high, digits)})"
+    # 0.714 and 1.086 have the same decimals.
+    more = bool(low and high and low > 0 and high < 2 * low and f"{low:e}"[-3:] != f"{high:e}"[-3:])
+    return f"({number(low, digits)},\u00a0{number(high, digits + more)})"
 
 
 def mle(fit: sc.Fit, name: str) -> float:
@@ -179,19 +177,16 @@ def show_notes(fit: sc.Fit, *more: str) -> None:
 
 
 def others_text(fit: sc.Fit, parameter: str, *, refitted: bool = True) -> str:
-    others = " and ".join(named(fit.family, name) for name in fit.fits.free if name != parameter)
-    if not others:
-        return ""
-    return (
-        f"This is the profile: {others} refitted at each value."
-        if refitted
-        else f"Held at the MLE: {others}."
-    )
+    others = [parameter_words(fit.family, name) for name in fit.fits.free if name != parameter]
+    subject = f"{' and '.join(others)} {'is' if len(others) == 1 else 'are'}"
+    if refitted:
+        return f"This is the profile: {subject} refitted at each value." * bool(others)
+    return f"Meanwhile {subject} held at the MLE." * bool(others)
 
 
 def held_text(fit: sc.Fit, known: dict[str, float]) -> str:
     """For a fit that has been through `at_most_two`."""
-    held = [f"{named(fit.family, k)} = {number(v)}" for k, v in fit.known.items() if k not in known]
+    held = [f"{parameter_words(fit.family, k)} = {number(v)}" for k, v in fit.known.items() if k not in known]
     return f"Treated as known, at the MLE: {', '.join(held)}." if held else ""
 
 

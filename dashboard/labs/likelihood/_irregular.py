@@ -17,7 +17,7 @@ def pick_uniform_sample(key: Keys) -> Settings:
         return {"values": picked["values"], "n": 0, "theta": None, "label": picked["label"]}
     return {
         "values": None,
-        "n": st.slider("Observations n", 2, 60, 5, **key("n")),
+        "n": st.slider("Sample size n", 2, 60, 5, **key("n")),
         "theta": st.slider("True θ", 0.5, 10.0, 2.0, 0.1, **key("theta")),
         "label": "Value",
     }

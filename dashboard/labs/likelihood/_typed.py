@@ -75,7 +75,8 @@ def pick_truth(key: Keys, family: type[Typed]) -> dict[str, float]:
     return truth
 
 
-def passes(model: Model) -> float:
-    """Roughly the seconds that a fit with its intervals takes for each value."""
-    kinked = any(sign in model["text"] for sign in ("|", "abs", "<", ">", "≤", "≥", "min", "max"))
-    return 2e-8 * (20 + len(model["text"])) * (2 * len(model["ranges"]) - 1) * (1 + 5 * kinked)
+def seconds_to_fit(model: Model, n: int) -> float:
+    """One of many samples, with its intervals. Corners and small samples need slow searches."""
+    two, corners = len(model["ranges"]) - 1, len(typed_family(**model).corners)
+    each_value = 1.6e-8 * (20 + len(model["text"])) * (1 + 2 * two) * (1 + corners)
+    return each_value * n + (1e-5 + 1.5e-4 * two) * (1 + 6 / n) + 2e-4 * corners

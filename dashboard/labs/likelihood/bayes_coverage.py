@@ -9,6 +9,7 @@ from dashboard.charts.bayes import coverage_by_truth
 from dashboard.charts.draw import draw, row
 from dashboard.labs.likelihood._bayes import PRESETS, pick_model
 from dashboard.shell.lab import Keys, Lab, Settings
+from dashboard.shell.models import parameter_words
 from dashboard.shell.text import finding, number
 from stats_core import Simulated
 from stats_core.estimation import CONJUGATES, credibility
@@ -37,7 +38,8 @@ def run(
 
 
 def show(result: Result, family: type[Family], level: float, reps: int) -> None:
-    name, credible = CONJUGATES[family].parameter, result.coverage.filter(method="credible")
+    parameter, credible = CONJUGATES[family].parameter, result.coverage.filter(method="credible")
+    name = family.parameters[parameter].symbol
     _, truth, least, mcse = credible.sort("coverage", maintain_order=True).row(0)
     worst = f"{Simulated(least, mcse):%}" if least else f"none of {reps:,}"
     finding(
@@ -50,7 +52,7 @@ def show(result: Result, family: type[Family], level: float, reps: int) -> None:
         alt_text=f"Coverage of the credible and the confidence interval against the true {name}.",
         covered=result.coverage,
         promise=row(level=level),
-        x_title=f"True {name}",
+        x_title=f"True {parameter_words(family, parameter)}",
     )
 
 
@@ -81,5 +83,5 @@ the gamma rate it is the likelihood interval.
         "For the normal mean, raise the prior's sd to 5. Can you tell the two intervals apart?",
     ),
     presets=PRESETS,
-    seconds=lambda family, n, reps: 25 * reps * (4e-8 * n + (3e-7 if family.discrete else 2e-6)),
+    seconds=lambda family, n, reps: 25 * reps * (1.5e-8 * n + (3e-7 if family.discrete else 1e-6)),
 )

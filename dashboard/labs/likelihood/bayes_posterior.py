@@ -10,6 +10,7 @@ from dashboard.charts.bayes import beliefs
 from dashboard.charts.draw import draw
 from dashboard.labs.likelihood._bayes import PRESETS, pick_model
 from dashboard.shell.lab import Keys, Lab, Settings
+from dashboard.shell.models import parameter_title
 from dashboard.shell.picker import pick_data
 from dashboard.shell.text import finding, number
 from stats_core.arrays import Floats
@@ -37,7 +38,7 @@ def controls(key: Keys) -> Settings:
     name = CONJUGATES[family].parameter
     parameter, linked = family.parameters[name], key(f"{family.__name__.lower()}-true")
     low, high, usual = map(float, (*parameter.typical, parameter.usual))
-    truth = simulated.slider(f"True {name}", low, high, usual, 0.01, "%g", **linked)
+    truth = simulated.slider(f"True {parameter.symbol}", low, high, usual, 0.01, "%g", **linked)
     n = simulated.slider("Sample size n", 1, 200, 10, **key("n"))
     return model | {"truth": {name: truth}, "n": n, "values": None, "rows": None}
 
@@ -63,11 +64,12 @@ def show(
 ) -> None:
     credible, confident = result.intervals.select("estimate", "low", "high").rows()
     name, digits = CONJUGATES[family].parameter, figures_for(credible[0], credible[1], credible[2], 3)
+    symbol = family.parameters[name].symbol
     before, mean, low, high, mle, least, most = (
         number(float(value), digits) for value in (prior.expectation, *credible, *confident)
     )
     finding(
-        f"After {n:,} value{'s' * (n != 1)}, the mean belief about {name} moves from {before} to "
+        f"After {n:,} value{'s' * (n != 1)}, the mean belief about {symbol} moves from {before} to "
         f"**{mean}**, with a {level:.0%} credible interval of **{low} to {high}**. "
         f"The data alone give {mle}, with a confidence interval of {least} to {most}."
     )
@@ -88,7 +90,7 @@ def show(
         curves=result.curves,
         bars=bars,
         truth=pl.DataFrame({"value": list(truth.values())}, {"value": pl.Float64}),
-        x_title=name if name == (symbol := family.parameters[name].symbol) else f"{name} {symbol}",
+        x_title=parameter_title(family, name),
     )
     st.caption(
         f"The prior {prior} becomes the posterior {result.law}, whose mode is {number(result.mode, digits)}."

@@ -1,20 +1,19 @@
 """A parameter to drag: the density over the data, the log-likelihood and its tangent."""
 
+import math
 from typing import NamedTuple
 
 import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.explore import draw_explorer
+from dashboard.charts.explore.curve import draw_explorer
 from dashboard.labs.likelihood._explore import (
     TITLE,
-    axis_title,
     estimate_text,
     example,
     fit_of,
     mle,
-    named,
     others_text,
     outside_text,
     pick_model,
@@ -24,6 +23,7 @@ from dashboard.labs.likelihood._explore import (
     typed,
 )
 from dashboard.shell.lab import Keys, Lab, Settings
+from dashboard.shell.models import parameter_title, parameter_words
 from dashboard.shell.text import finding, number
 from stats_core.arrays import Floats
 from stats_core.families import Binomial, Family, Laplace, NegativeBinomial
@@ -38,7 +38,7 @@ class Result(NamedTuple):
     fit: sc.Fit
 
 
-def view(key: Keys) -> Settings:
+def view(key: Keys, model: Settings) -> Settings:
     return {
         "logarithm": st.toggle("Logarithm of the likelihood", True, **key("log")),
         "refit": st.toggle("Refit the other parameters", **key("refit")),
@@ -70,16 +70,19 @@ def show(
     fit, family = result.fit, result.fit.family
     true = f" The truth is {number(truth[parameter])}." if truth else ""
     heights = "chance" if family.discrete else "density"
-    finding(
-        f"The likelihood multiplies the {family.title} {heights} at every observation. "
-        f"It is greatest at **{named(family, parameter)} = {estimate_text(fit, parameter)}**, the MLE.{true}"
-    )
+    best = f"**{parameter_words(family, parameter)} = {estimate_text(fit, parameter)}**"
     flat = fit.maxima if fit.fits.free[parameter] in fit.fits.likelihood.corners else None
+    peak = f"It is greatest at {best}, the MLE."
+    if math.isinf(mle(fit, parameter)):
+        peak = f"It rises all the way to {best}, so there is no finite MLE."
+    elif flat:
+        peak = f"It is greatest all along a plateau, whose midpoint is {best}."
+    finding(f"The likelihood multiplies the {family.title} {heights} at every observation. {peak}{true}")
     draw_explorer(
         result.curve,
         result.picture,
         symbol=family.parameters[parameter].symbol,
-        title=axis_title(family, parameter),
+        title=parameter_title(family, parameter),
         label=label,
         top=fit.loglik,
         maxima=flat or (mle(fit, parameter),),
@@ -118,7 +121,7 @@ The chart keeps every constant, so that its heights can be compared between mode
     things_to_try=(
         "Drag until the tangent is level. Where does the density then sit?",
         "Take four times the observations. By how much does the peak narrow?",
-        "In the fold, switch the logarithm off. Does the peak move?",
+        "Under the true values, switch the logarithm off. Does the peak move?",
         "Follow the normal's sd. Why does the likelihood fall faster on one side?",
         "Load ten successes in ten trials. Is the tangent level at the maximum?",
     ),
@@ -130,5 +133,5 @@ The chart keeps every constant, so that its heights can be compared between mode
         "Laplace: corners and a plateau": simulated(Laplace(0, 1), 6, parameter="location"),
         "No finite maximum": typed("3 4 4 5 3 4 5 4 2 6", NegativeBinomial, parameter="size"),
     },
-    seconds=seconds_for(800),
+    seconds=seconds_for(150),
 )

@@ -7,7 +7,7 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.explore_sampling import draw_coins
+from dashboard.charts.explore.coins import draw_coins
 from dashboard.labs.likelihood._explore import TITLE
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
@@ -58,7 +58,7 @@ def show(result: Result, n: int) -> None:
     finding(
         f"Knowing p = {a['p']:g}, coin A's **{a['heads']} of {n}** heads had chance "
         f"{number(a['chance'], 3)}. Knowing only the tosses, we would estimate its p as "
-        f"**{number(a['estimate'], 3)}**, and coin B's, which is {b['p']:g}, as "
+        f"**{number(a['estimate'], 3)}**. For coin B the truth is {b['p']:g} and the estimate is "
         f"**{number(b['estimate'], 3)}**."
     )
     draw_coins(result.tosses, result.chances, result.likelihoods, result.coins)

@@ -7,16 +7,15 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.explore_calculus import draw_information
+from dashboard.charts.explore.information import draw_information
 from dashboard.labs.likelihood._explore import (
     TITLE,
-    axis_title,
     estimate_text,
     example,
     fit_of,
     interval_text,
+    level_control,
     mle,
-    named,
     others_text,
     pick_model,
     seconds_for,
@@ -24,8 +23,8 @@ from dashboard.labs.likelihood._explore import (
     simulated,
     typed,
 )
-from dashboard.shell.lab import Keys, Lab, Settings
-from dashboard.shell.models import pick_level
+from dashboard.shell.lab import Lab
+from dashboard.shell.models import parameter_title, parameter_words
 from dashboard.shell.text import finding, number
 from stats_core.arrays import Floats
 from stats_core.families import Binomial, Cauchy, Family, Poisson
@@ -40,10 +39,6 @@ class Result(NamedTuple):
     intervals: pl.DataFrame
     matrices: dict[str, Floats]
     fit: sc.Fit
-
-
-def controls(key: Keys) -> Settings:
-    return pick_model(key) | {"level": pick_level(key)}
 
 
 def run(
@@ -71,17 +66,15 @@ def show(result: Result, parameter: str, level: float) -> None:
     fit, family, se = result.fit, result.fit.family, result.fit.se[parameter]
     estimate, there = mle(fit, parameter), result.at_estimate.row(0, named=True)
     wald, better = result.intervals[0], result.intervals[1]
-    peak = f"{named(family, parameter)} = {estimate_text(fit, parameter)}"
+    peak = f"{parameter_words(family, parameter)} = {estimate_text(fit, parameter)}"
     other = f"The {better['method'][0]} interval is **{interval_text(better)}**."
     if se is not None:
-        remark = (
-            f", and {wald['note'][0].removeprefix('the interval ')}"
-            if "leaves" in (wald["note"][0] or "")
-            else ""
-        )
+        sharpness = f"the curvature is **J = {number(se**-2)}**. So the standard error is 1/√J"
+        if fit.fits.free[parameter] in fit.fits.likelihood.corners:
+            sharpness = f"corners leave J undefined, so **I = {number(se**-2)}** stands in. Then 1/√I"
+        remark = ", which leaves the parameter space" * ("leaves" in (wald["note"][0] or ""))
         finding(
-            f"At the MLE, **{peak}**, the curvature is **J = {number(se**-2)}**. So the standard error is "
-            f"1/√J = {number(se, 3)}, and the {level:.0%} Wald interval is "
+            f"At the MLE, **{peak}**, {sharpness} = {number(se, 3)}, and the {level:.0%} Wald interval is "
             f"**{interval_text(wald)}**{remark}. {other}"
         )
     elif np.isinf(estimate):
@@ -97,7 +90,11 @@ def show(result: Result, parameter: str, level: float) -> None:
         )
     symbol = family.parameters[parameter].symbol
     draw_information(
-        result.curve, symbol=symbol, title=axis_title(family, parameter), top=fit.loglik, estimate=estimate
+        result.curve,
+        symbol=symbol,
+        title=parameter_title(family, parameter),
+        top=fit.loglik,
+        estimate=estimate,
     )
     why = (
         "Why J and I differ: J is the curvature that these data gave, and I is its average over all the "
@@ -112,8 +109,9 @@ def show(result: Result, parameter: str, level: float) -> None:
     show_notes(fit, why, others_text(fit, parameter))
     if result.matrices:
         order = ", ".join(family.parameters[name].symbol for name in fit.se)
-        st.caption(f"The whole sample's information matrices at the MLE, in the order {order}:")
-        st.latex(r"\qquad ".join(f"{name} = {_matrix(matrix)}" for name, matrix in result.matrices.items()))
+        st.expander(f"The whole sample's information matrices at the MLE, in the order {order}").latex(
+            r"\qquad ".join(f"{name} = {_matrix(matrix)}" for name, matrix in result.matrices.items())
+        )
 
 
 def _matrix(matrix: Floats) -> str:
@@ -136,7 +134,7 @@ LAB = Lab(
         "standard error",
         "Wald interval",
     ),
-    controls=controls,
+    controls=lambda key: pick_model(key, level_control),
     run=run,
     show=show,
     mathematics=r"""
@@ -156,7 +154,7 @@ For the normal, the information on $\sigma$ is $2n/\hat\sigma^2$, and on $\sigma
 **A common slip** loses that denominator and gets $n^3/2$: 256 in place of 0.25 for 2, 4, 4, 4, 5, 5, 7, 9.
 
 The Wald interval is only as good as the parabola. For 9 successes in 10 it passes 1, and at $p = 0.9$ it
-covers 65% of the time. For 16 in 20 and 67 in 100 the figures are 92% and 94%.
+covers 65% of the time. It covers 92% at $p = 0.8$ in 20 trials, and 94% at $p = 0.67$ in 100.
 """,
     things_to_try=(
         "Load the horse kicks, and drag away from the MLE. Which of J and I changes faster?",
@@ -172,5 +170,5 @@ covers 65% of the time. For 16 in 20 and 67 in 100 the figures are 92% and 94%.
         "67 in 100": typed("67", Binomial, trials=100),
         "Cauchy: J is not I": simulated(Cauchy(0, 1), 10, "scale"),
     },
-    seconds=seconds_for(900),
+    seconds=seconds_for(200),
 )

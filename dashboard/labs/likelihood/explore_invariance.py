@@ -8,16 +8,15 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.explore_calculus import draw_invariance
+from dashboard.charts.explore.invariance import draw_invariance
 from dashboard.labs.likelihood._explore import (
     TITLE,
-    axis_title,
     estimate_text,
     example,
     fit_of,
     held_text,
     interval_text,
-    named,
+    level_control,
     pick_model,
     seconds_for,
     show_notes,
@@ -25,7 +24,7 @@ from dashboard.labs.likelihood._explore import (
 )
 from dashboard.shell.formulas import formula_input
 from dashboard.shell.lab import Keys, Lab, Settings
-from dashboard.shell.models import pick_level
+from dashboard.shell.models import parameter_title, parameter_words
 from dashboard.shell.text import finding, number, plain
 from stats_core.arrays import Floats, Numbers
 from stats_core.families import Binomial, Family, Normal
@@ -47,9 +46,8 @@ class Result(NamedTuple):
     fit: sc.Fit
 
 
-def controls(key: Keys) -> Settings:
-    settings = pick_model(key)
-    family, parameter = settings["family"], settings["parameter"]
+def pick_function(key: Keys, model: Settings) -> Settings:
+    family, parameter = model["family"], model["parameter"]
     chosen = st.selectbox("Function of the parameters", [CHANCE, *FEATURES, FORMULA], **key("function"))
     target: str | float | Formula | None = FEATURES.get(chosen)
     if chosen == CHANCE:
@@ -60,7 +58,7 @@ def controls(key: Keys) -> Settings:
         target = formula_input(
             "Formula", f"{parameter}^2", names, linked, about=f"Use {' and '.join(names)}."
         )
-    return settings | {"target": target, "level": pick_level(key)}
+    return {"target": target}
 
 
 def function_of(target: str | float | Formula | None, fit: sc.Fit) -> tuple[str, Callable[[Family], Numbers]]:
@@ -105,7 +103,9 @@ def show(result: Result, known: dict[str, float], parameter: str, level: float) 
         result.fit,
         result.derived.select("quantity", "estimate", "low", "high").row(0),
     )
-    mles = " and ".join(f"{named(fit.family, free)} = {estimate_text(fit, free)}" for free in fit.se)
+    mles = " and ".join(
+        f"{parameter_words(fit.family, free)} = {estimate_text(fit, free)}" for free in fit.se
+    )
     digits = figures_for(estimate, low, high, 3)
     delta = "The delta method gives none here."
     if result.delta:
@@ -113,14 +113,14 @@ def show(result: Result, known: dict[str, float], parameter: str, level: float) 
             f"The delta method gives ({number(result.delta[0], digits)}, {number(result.delta[1], digits)})."
         )
     finding(
-        f"Put in the MLE, {mles}, and by invariance the MLE is **{plain(name)} = "
+        f"The MLE has {mles}, so by invariance it has **{plain(name)} = "
         f"{number(estimate, digits)}**. Its {level:.0%} profile interval is "
         f"**{interval_text(result.derived)}**. {delta}"
     )
     draw_invariance(
         (result.curve, result.induced),
         (result.interval, result.derived),
-        titles=(axis_title(fit.family, parameter), name),
+        titles=(parameter_title(fit.family, parameter), name),
         top=fit.loglik,
         delta=result.delta,
     )
@@ -133,7 +133,7 @@ LAB = Lab(
     part="Invariance",
     question="What is the MLE of something else?",
     topics=("invariance", "reparametrisation", "delta method", "function of a parameter", "plug-in"),
-    controls=controls,
+    controls=lambda key: pick_model(key, pick_function, level_control),
     run=run,
     show=show,
     mathematics=r"""
@@ -158,5 +158,5 @@ the MLE of $P(X = 0)$, is too large on average. The unbiased estimate is $(1 - 1
         | {"function": FORMULA, "binomial-formula": "p/(1-p)"},
         "A normal variance": typed("2 4 4 4 5 5 7 9", Normal, parameter="sd") | {"function": "The variance"},
     },
-    seconds=seconds_for(8000),
+    seconds=seconds_for(1600),
 )

@@ -6,13 +6,11 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.explore_calculus import draw_newton
+from dashboard.charts.explore.newton import draw_newton
 from dashboard.labs.likelihood._explore import (
     TITLE,
-    axis_title,
     estimate_text,
     fit_of,
-    named,
     others_text,
     pick_model,
     seconds_for,
@@ -20,6 +18,7 @@ from dashboard.labs.likelihood._explore import (
     simulated,
 )
 from dashboard.shell.lab import Keys, Lab, Settings
+from dashboard.shell.models import parameter_title, parameter_words
 from dashboard.shell.text import finding
 from stats_core.arrays import Floats
 from stats_core.families import Exponential, Family, Gamma, Normal
@@ -34,9 +33,9 @@ class Result(NamedTuple):
     arrived: float
 
 
-def controls(key: Keys) -> Settings:
+def divisor(key: Keys, model: Settings) -> Settings:
     about = "Divide the score by the expected information, in place of the observed."
-    return pick_model(key) | {"scoring": st.toggle("Fisher scoring", help=about, **key("scoring"))}
+    return {"scoring": st.toggle("Fisher scoring", help=about, **key("scoring"))}
 
 
 def run(
@@ -60,13 +59,17 @@ def run(
 
 def show(result: Result, parameter: str, scoring: bool) -> None:
     fit, family = result.fit, result.fit.family
-    rest = "" if result.arrived == 1 else " The others overshoot, crawl, or head for some other level point."
-    finding(
-        f"Each step {'takes the parabola that I describes' if scoring else 'fits a parabola'} and jumps "
-        f"to its level point. Eight steps reach the MLE, {named(family, parameter)} = "
-        f"{estimate_text(fit, parameter)}, from **{result.arrived:.0%} of the starts** in view.{rest}"
-    )
-    draw_newton(result.curve, result.steps, title=axis_title(family, parameter), top=fit.loglik)
+    peak = f"{parameter_words(family, parameter)} = {estimate_text(fit, parameter)}"
+    outcome = f"Eight steps reach the MLE, {peak}, from **{result.arrived:.0%} of the starts** in view."
+    if fit.se[parameter] is None:
+        outcome = (
+            f"But the curve is highest on an edge, at **{peak}**, where **it has no level peak** to find."
+        )
+    elif result.arrived < 1:
+        outcome += " From the rest they overshoot, crawl, or head for some other level point."
+    parabola = "takes the parabola that I describes" if scoring else "fits a parabola"
+    finding(f"Each step {parabola} and jumps to its level point. {outcome}")
+    draw_newton(result.curve, result.steps, title=parameter_title(family, parameter), top=fit.loglik)
     show_notes(fit, others_text(fit, parameter))
 
 
@@ -76,7 +79,7 @@ LAB = Lab(
     part="Newton",
     question="How does a computer find the peak?",
     topics=("Newton-Raphson", "Fisher scoring", "numerical search", "score equation", "convergence"),
-    controls=controls,
+    controls=lambda key: pick_model(key, divisor),
     run=run,
     show=show,
     mathematics=r"""
@@ -102,5 +105,5 @@ step's length, shortens any step that goes down, and tries several starts.
         "A gamma's shape has no formula": simulated(Gamma(2.5, 1.5), 20, parameter="shape"),
         "Out of the parameter space": simulated(Exponential(1), 4),
     },
-    seconds=seconds_for(6000),
+    seconds=seconds_for(700),
 )

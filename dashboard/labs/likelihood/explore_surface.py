@@ -5,15 +5,13 @@ from typing import NamedTuple
 import polars as pl
 
 import stats_core as sc
-from dashboard.charts.explore_surface import NODES, draw_surface
+from dashboard.charts.explore.surface import NODES, draw_surface
 from dashboard.labs.likelihood._explore import (
     TITLE,
-    axis_title,
     estimate_text,
     fit_of,
     held_text,
     mle,
-    named,
     outside_text,
     pick_model,
     seconds_for,
@@ -22,6 +20,7 @@ from dashboard.labs.likelihood._explore import (
     typed,
 )
 from dashboard.shell.lab import Keys, Lab, Settings
+from dashboard.shell.models import parameter_title, parameter_words
 from dashboard.shell.text import finding, number
 from stats_core.arrays import Floats
 from stats_core.families import Family, Gamma, Normal, Uniform, Weibull
@@ -39,7 +38,7 @@ class Result(NamedTuple):
 
 
 def controls(key: Keys) -> Settings:
-    return pick_model(key, parameter=False) | {"nodes": NODES}
+    return pick_model(key, follow=False) | {"nodes": NODES}
 
 
 def run(
@@ -60,13 +59,11 @@ def run(
 
 def show(result: Result, known: dict[str, float], label: str, truth: dict[str, float]) -> None:
     fit, family, names, r = result.fit, result.fit.family, list(result.fit.fits.free), result.correlation
-    summit = " and ".join(f"{named(family, name)} = {estimate_text(fit, name)}" for name in names)
+    summit = " and ".join(f"{parameter_words(family, name)} = {estimate_text(fit, name)}" for name in names)
     if r is None:
         shape = "It lies on an edge, where the slope need not be 0."
     elif abs(r) < 0.3:
-        shape = (
-            f"Near it the contours are almost upright: the estimates' correlation is {number(round(r, 2))}."
-        )
+        shape = f"Near it the contours hardly lean: the estimates' correlation is {number(round(r, 2))}."
     else:
         shape = (
             f"The contours lean: the estimates' correlation is {number(r, 3)}, so one can make up for the "
@@ -79,7 +76,7 @@ def show(result: Result, known: dict[str, float], label: str, truth: dict[str, f
         result.ridges,
         result.picture,
         symbols=tuple(family.parameters[name].symbol for name in names),
-        titles=tuple(axis_title(family, name) for name in names),
+        titles=tuple(parameter_title(family, name) for name in names),
         label=label,
         top=fit.loglik,
         estimate=tuple(mle(fit, name) for name in names),
@@ -130,5 +127,5 @@ rises for ever as $\sigma \to 0$.
         "Weibull lifetimes": {"data": "Air conditioning", "model": Weibull.title},
         "Uniform: a summit in a corner": simulated(Uniform(0, 1), 12),
     },
-    seconds=seconds_for(12_000),
+    seconds=seconds_for(2200),
 )

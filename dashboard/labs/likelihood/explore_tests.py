@@ -5,14 +5,13 @@ from typing import NamedTuple
 import polars as pl
 
 import stats_core as sc
-from dashboard.charts.explore_calculus import draw_tests
+from dashboard.charts.explore.three_tests import draw_tests
 from dashboard.labs.likelihood._explore import (
     TITLE,
-    axis_title,
     fit_of,
     interval_text,
+    level_control,
     mle,
-    named,
     others_text,
     pick_model,
     seconds_for,
@@ -20,8 +19,8 @@ from dashboard.labs.likelihood._explore import (
     simulated,
     typed,
 )
-from dashboard.shell.lab import Keys, Lab, Settings
-from dashboard.shell.models import pick_level
+from dashboard.shell.lab import Lab
+from dashboard.shell.models import parameter_title, parameter_words
 from dashboard.shell.text import finding
 from stats_core.arrays import Floats
 from stats_core.families import Binomial, Exponential, Family, Normal
@@ -34,10 +33,6 @@ class Result(NamedTuple):
     intervals: pl.DataFrame
     fit: sc.Fit
     critical: float
-
-
-def controls(key: Keys) -> Settings:
-    return pick_model(key) | {"level": pick_level(key)}
 
 
 def run(
@@ -68,13 +63,13 @@ def show(result: Result, parameter: str, level: float) -> None:
         for row in result.intervals.drop_nulls(["low", "high"]).iter_slices(1)
     )
     finding(
-        f"The values of {named(family, parameter)} that a {1 - level:.0%} test does not reject form a "
-        f"{level:.0%} interval: {kept}."
+        f"A {1 - level:.0%} test keeps some values of {parameter_words(family, parameter)} and rejects the "
+        f"rest. Those kept form a {level:.0%} interval: {kept}."
     )
     draw_tests(
         result.tests,
         symbol=family.parameters[parameter].symbol,
-        title=axis_title(family, parameter),
+        title=parameter_title(family, parameter),
         top=fit.loglik,
         estimate=mle(fit, parameter),
         critical=result.critical,
@@ -95,7 +90,7 @@ LAB = Lab(
         "Wilson interval",
         "hypothesis test",
     ),
-    controls=controls,
+    controls=lambda key: pick_model(key, level_control),
     run=run,
     show=show,
     mathematics=r"""
@@ -121,5 +116,5 @@ rewritten, as $\log\theta$ say. Any other parameters are refitted under the null
         "A parabola: all three agree": simulated(Normal(0, 1), 12, "sd"),
         "Five waiting times": simulated(Exponential(1), 5),
     },
-    seconds=seconds_for(900),
+    seconds=seconds_for(250),
 )

@@ -6,7 +6,7 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.explore_sampling import draw_ancillary
+from dashboard.charts.explore.ancillary import draw_ancillary
 from dashboard.labs.likelihood._irregular import TITLE
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_level
@@ -24,7 +24,7 @@ class Result(NamedTuple):
 
 def controls(key: Keys) -> Settings:
     return {
-        "n": st.slider("Observations n", 2, 60, 5, **key("n")),
+        "n": st.slider("Sample size n", 2, 60, 5, **key("n")),
         "reps": st.slider("Samples", 1000, 100_000, 10_000, step=1000, **key("reps")),
         "level": pick_level(key),
     }
@@ -75,5 +75,5 @@ in the long run, but too bold for a tight sample and too cautious for a wide one
         "Raise n. Does the unevenness go away?",
     ),
     presets={"Two observations": {"n": 2, "level": 50}, "Ten observations": {"n": 10, "level": 95}},
-    seconds=lambda n, reps: 2e-8 * (n + 5) * reps,
+    seconds=lambda n, reps: 6e-9 * (n + 5) * reps,
 )

@@ -7,8 +7,8 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.explore import draw_explorer
-from dashboard.charts.explore_surface import NODES, draw_surface
+from dashboard.charts.explore.curve import draw_explorer
+from dashboard.charts.explore.surface import NODES, draw_surface
 from dashboard.labs.likelihood._explore import estimate_text, interval_text
 from dashboard.labs.likelihood._irregular import TITLE, pasted, pick_uniform_sample
 from dashboard.shell.lab import Keys, Lab, Settings

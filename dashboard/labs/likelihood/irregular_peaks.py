@@ -6,7 +6,7 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.explore_calculus import draw_newton
+from dashboard.charts.explore.newton import draw_newton
 from dashboard.labs.likelihood._irregular import TITLE
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
@@ -44,12 +44,12 @@ def show(result: Result) -> None:
         result.roots.filter(kind=kind).sort("loglik", descending=True)["value"]
         for kind in ("highest peak", "lower peak")
     )
-    where = " and ".join(number(value, 3) for value in best[:4])
+    where = " and ".join(number(round(value, 2), 12) for value in best[:4])
     if result.roots.height == 1:
         finding(f"The score has one root, so this Cauchy likelihood has **one peak**, at **{where}**.")
     else:
         rival = (
-            f", though the slope is 0 and the curve bends down at **{number(lower[0], 3)}** too"
+            f", though the slope is 0 and the curve bends down at **{number(round(lower[0], 2), 12)}** too"
             if len(lower)
             else ""
         )

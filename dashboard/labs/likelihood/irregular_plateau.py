@@ -5,7 +5,7 @@ from typing import NamedTuple
 import polars as pl
 import streamlit as st
 
-from dashboard.charts.explore import draw_explorer
+from dashboard.charts.explore.curve import draw_explorer
 from dashboard.labs.likelihood._irregular import TITLE, pasted, pick_uniform_sample
 from dashboard.shell.lab import Lab
 from dashboard.shell.text import finding, number

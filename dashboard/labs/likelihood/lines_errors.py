@@ -35,7 +35,7 @@ def run(errors: Family, n: int, rng: Source) -> Result:
     return Result(variances, estimate_histograms(runs), slope_variances(errors, n))
 
 
-def show(result: Result) -> None:
+def show(result: Result, n: int) -> None:
     squares, absolute = (
         sc.Simulated(*pair) for pair in result.variances["value", "mcse"].fill_null(0).rows()
     )
@@ -50,6 +50,8 @@ def show(result: Result) -> None:
         f"deviations (large-sample theory says {number(limit, 3)})."
     )
     draw_spread(result.histograms, METHODS, x_title="the slope")
+    if exact == float("inf") and n < 20:
+        st.caption("With so few points and such heavy tails, the second variance may be infinite too.")
 
 
 LAB = Lab(
@@ -80,5 +82,5 @@ squares, and with Laplace errors it tends to half. With Cauchy errors least squa
         f"{law.title} errors": law_settings(law)
         for law in (Normal(0, 1), Laplace(0, 1), Cauchy(0, 1), Uniform(-1, 1))
     },
-    seconds=lambda n: 1.5e-3 * n,
+    seconds=lambda n: 7e-4 * n,
 )

@@ -9,7 +9,7 @@ import stats_core as sc
 from dashboard.charts.palette import HEIGHT
 from dashboard.charts.spread import draw_spread
 from dashboard.shell.lab import Keys, Lab, Settings
-from dashboard.shell.models import law_settings, pick_known, pick_law
+from dashboard.shell.models import law_settings, parameter_words, pick_known, pick_law
 from dashboard.shell.text import finding
 from stats_core.estimation import estimate_histograms, mse_ratios
 from stats_core.families import Cauchy, Family, Gamma, Lognormal, Normal, Pareto, Uniform
@@ -54,20 +54,24 @@ def show(result: Result, law: Family) -> None:
         f"By {method}, in {count:,} samples: {note}." for method, note, count in result.notes.rows()
     )
     ratios = result.ratios.drop_nulls().select("parameter", "ratio", "mcse").rows()
+    same = [name for name, ratio, mcse in ratios if abs(ratio - 1) + mcse < 1e-7]
     if result.histograms.is_empty():
         raise sc.StatsError(f"Neither method gave an estimate. {notes}")
     if not ratios:
         finding("Too few samples gave both estimates, with any error, to compare the two methods.")
-    elif all(abs(ratio - 1) + mcse < 1e-7 for _, ratio, mcse in ratios):
+    elif len(same) == len(ratios):
         finding("Here the two methods give **the same estimate** from every sample.")
     else:
-        each = " and ".join(f"**{sc.Simulated(ratio, mcse)}** for {name}" for name, ratio, mcse in ratios)
+        each = " and ".join(
+            f"**{1 if name in same else sc.Simulated(ratio, mcse)}** for {parameter_words(type(law), name)}"
+            for name, ratio, mcse in ratios
+        )
         finding(f"The mean squared error by moments, over that by maximum likelihood, is {each}.")
     parts = result.histograms.partition_by("parameter")
     for column, bars in zip(st.columns(len(parts)), parts, strict=True):
         with column:
-            name = bars["parameter"][0]
-            draw_spread(bars, METHODS, x_title=f"{name} {law.parameters[name].symbol}", height=HEIGHT - 20)
+            words = parameter_words(type(law), bars["parameter"][0])
+            draw_spread(bars, METHODS, x_title=words, height=HEIGHT - 20)
     if notes:
         st.caption(notes)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import polars as pl
 import streamlit as st
 
-from dashboard.charts.explore_sampling import draw_stopping
+from dashboard.charts.explore.sufficiency import draw_stopping
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, number
 from stats_core.likelihood import FIXED_TAILS, FIXED_TOSSES, stopping_rules

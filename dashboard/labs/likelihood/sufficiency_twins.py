@@ -7,9 +7,10 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.explore_sampling import draw_twins
-from dashboard.labs.likelihood._explore import axis_title, pick_simulation, simulated
+from dashboard.charts.explore.sufficiency import draw_twins
+from dashboard.labs.likelihood._explore import pick_simulation, simulated
 from dashboard.shell.lab import Keys, Lab, Settings
+from dashboard.shell.models import parameter_title
 from dashboard.shell.text import finding
 from stats_core.families import Cauchy, Exponential, Family, Normal, Poisson, Uniform
 from stats_core.generators import Source
@@ -26,12 +27,10 @@ class Result(NamedTuple):
     smallest: str
 
 
-def controls(key: Keys) -> Settings:
-    choice = st.container()
-    settings = pick_simulation(key, Exponential, 60)
-    names = [name for name, statistic in STATISTICS.items() if statistic.applies_to(settings["family"])]
-    chosen = choice.selectbox("The samples share", [SMALLEST, *names], **key("statistic"))
-    return settings | {"statistic": None if chosen == SMALLEST else chosen}
+def pick_statistic(key: Keys, model: Settings) -> Settings:
+    names = [name for name, statistic in STATISTICS.items() if statistic.applies_to(model["family"])]
+    chosen = st.selectbox("The samples share", [SMALLEST, *names], **key("statistic"))
+    return {"statistic": None if chosen == SMALLEST else chosen}
 
 
 def run(
@@ -68,7 +67,9 @@ def show(result: Result, family: type[Family], parameter: str) -> None:
     else:
         verdict = "and their log-likelihoods have **the same shape**, as they must if that is sufficient."
     finding(f"The two samples share **{result.statistic}**, {verdict}")
-    draw_twins(result.samples, result.curves, title=axis_title(family, parameter), discrete=family.discrete)
+    draw_twins(
+        result.samples, result.curves, title=parameter_title(family, parameter), discrete=family.discrete
+    )
     st.caption(
         f"Kept the likelihood's shape in every parameter, smallest first: **{'; '.join(enough)}**. "
         + f"Changed it: {'; '.join(short)}." * bool(short)
@@ -87,7 +88,7 @@ LAB = Lab(
         "order statistics",
         "data reduction",
     ),
-    controls=controls,
+    controls=lambda key: pick_simulation(key, Exponential, 60, pick_statistic),
     run=run,
     show=show,
     mathematics=r"""

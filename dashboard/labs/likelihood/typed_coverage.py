@@ -8,7 +8,7 @@ import streamlit as st
 
 import stats_core as sc
 from dashboard.charts.coverage import draw_intervals
-from dashboard.labs.likelihood._typed import PRESETS, TITLE, Model, passes, pick_model, pick_truth
+from dashboard.labs.likelihood._typed import PRESETS, TITLE, Model, pick_model, pick_truth, seconds_to_fit
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, plain
 from stats_core.families import typed_family
@@ -16,7 +16,7 @@ from stats_core.generators import Source
 from stats_core.parallel import Progress
 from stats_core.studies.intervals import COVERS
 
-NAMES = {"profile": "likelihood", "wald": "Wald"}
+NAMES = {"profile": "profile likelihood", "wald": "Wald"}
 
 
 class Result(NamedTuple):
@@ -41,7 +41,7 @@ def run(
     methods = [method for method in (sc.profile, sc.wald) if not sc.objection(method, type(law))]
     runs = sc.simulate(law, methods, n=n, reps=reps, rng=rng, progress=progress)
     first = runs.filter(pl.col("rep") <= 100, method="profile").with_columns(COVERS)
-    return Result(sc.summarise(runs), first, sc.study_samples(law, n=n, reps=reps, rng=again, most=15))
+    return Result(sc.summarise(runs), first, sc.study_samples(law, n=n, reps=reps, rng=again))
 
 
 def show(result: Result, model: Model, reps: int) -> None:
@@ -64,7 +64,7 @@ def show(result: Result, model: Model, reps: int) -> None:
             draw_intervals(result.first.filter(parameter=name), result.samples, y_title=symbol)
     lost = coverage.filter(pl.col("failed") > 0).select("failed", "method", "parameter").rows()
     left_out = [f"{failed:,} samples gave no {NAMES[m]} interval for {symbols[p]}." for failed, m, p in lost]
-    st.caption(plain(" ".join(["The first 100 likelihood intervals are drawn.", *left_out])))
+    st.caption(plain(" ".join(["The first 100 profile intervals are drawn.", *left_out])))
 
 
 LAB = Lab(
@@ -91,5 +91,5 @@ The coverage of $R$ intervals has a Monte Carlo error of $\sqrt{p(1-p)/R}$.
         "Load the moving support. On which side do the intervals miss?",
     ),
     presets=PRESETS,
-    seconds=lambda model, n, reps: passes(model) * (n + 10) * reps,
+    seconds=lambda model, n, reps: seconds_to_fit(model, n) * reps,
 )

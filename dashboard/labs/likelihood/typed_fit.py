@@ -9,7 +9,7 @@ import stats_core as sc
 from dashboard.charts.histogram import draw_histogram
 from dashboard.charts.likelihood_curve import draw_likelihood_curve
 from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, TRUTH
-from dashboard.labs.likelihood._typed import PRESETS, TITLE, Model, passes, pick_model, pick_truth
+from dashboard.labs.likelihood._typed import PRESETS, TITLE, Model, pick_model, pick_truth, seconds_to_fit
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.picker import pick_data
 from dashboard.shell.text import finding, number, plain
@@ -128,5 +128,5 @@ If an end of the support moves with $\theta$, the peak may lie on the edge of th
         "Take n = 5 and then n = 500. When do the two intervals agree?",
     ),
     presets=PRESETS,
-    seconds=lambda model, n: 3 * passes(model) * n,
+    seconds=lambda model, n: 3 * seconds_to_fit(model, n),
 )

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from dashboard.charts.explore import CANDIDATE, DASHED, data_panel, point, span_of
+from dashboard.charts.explore.curve import data_panel
+from dashboard.charts.explore.marks import CANDIDATE, DASHED, point, span_of
 from dashboard.charts.palette import ESTIMATE, RIVALS, TRUTH
 from dashboard.charts.panels import (
     NARROW,
@@ -83,7 +84,7 @@ def draw_surface(
             for name, colour in zip(("first", "second"), _COLOURS, strict=True)
         ),
     ]
-    for words, place, colour, side in (("MLE", estimate, ESTIMATE, -12), ("truth", truth, TRUTH, 14)):
+    for words, place, colour, side in (("MLE", estimate, ESTIMATE, -12), ("true", truth, TRUTH, 14)):
         if place and x[0] <= place[0] <= x[1] and y[0] <= place[1] <= y[1]:
             marks.append(mark("circle", x=place[0], y=place[1], color=colour, size=90, opacity=1))
             marks.append(

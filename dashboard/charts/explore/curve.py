@@ -4,9 +4,18 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from dashboard.charts.palette import DATA, ESTIMATE, MISS, RIVALS, TRUTH
+from dashboard.charts.explore.marks import (
+    CANDIDATE,
+    at_right,
+    heights_of,
+    labelled_rule,
+    off_peak,
+    point,
+    span_of,
+    tangent,
+)
+from dashboard.charts.palette import DATA, ESTIMATE, MISS, TRUTH
 from dashboard.charts.panels import (
-    INK,
     LEFT,
     RIGHT,
     Axis,
@@ -23,85 +32,6 @@ from dashboard.charts.panels import (
     shown,
 )
 from stats_core.likelihood import Overlay
-
-CANDIDATE = RIVALS[1]
-"""Whatever follows the value being dragged."""
-DASHED = [5, 4]
-
-
-def span_of(values: pl.Series, margin: float = 0.0) -> Span:
-    finite = values.drop_nulls().to_numpy()
-    low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 0.0)
-    room = margin * (high - low) if high > low else abs(low) or 1
-    return low - room, high + room
-
-
-def heights_of(loglik: pl.Series, top: float, deepest: float = 12) -> Span:
-    """From a little above the maximum down the curve, but not down a precipice."""
-    depth = min(max(top - span_of(loglik)[0], 1), deepest)
-    return top - depth, top + 0.16 * depth
-
-
-def off_peak(curve: pl.DataFrame, fall: float = 2.5) -> float:
-    """A value some way down the curve, on its longer side: a start that invites dragging."""
-    possible = curve.drop_nulls("loglik")
-    peak = possible["loglik"].arg_max() or 0
-    side = possible[: peak + 1] if peak > 0.6 * possible.height else possible[peak:]
-    return float(side["value"][(side["loglik"] - possible["loglik"][peak] + fall).abs().arg_min() or 0])
-
-
-def at_right(value: float, x: Span) -> bool:
-    """A label to the right of this value would be cut off."""
-    return value > x[1] - (x[1] - x[0]) / 8
-
-
-def labelled_rule(
-    x: float,
-    label: str,
-    colour: str,
-    y: Span,
-    share: float = 0.04,
-    top: float | None = None,
-    *,
-    left: bool = False,
-) -> list[Spec]:
-    """An upright guide, named at that share of its height."""
-    height = y[0] + share * (y[1] - y[0])
-    return [
-        mark(
-            "rule",
-            x=x,
-            y=y[0],
-            y2=y[1] if top is None else top,
-            color=colour,
-            strokeDash=DASHED,
-            strokeWidth=1.5,
-        ),
-        mark(
-            "text",
-            x=x,
-            y=height,
-            text=quoted(label),
-            color=colour,
-            align="right" if left else "left",
-            dx=-5 if left else 5,
-            fontWeight=600,
-        ),
-    ]
-
-
-def point(x: str | float, y: str | float, colour: str = CANDIDATE) -> Spec:
-    return mark("circle", x=x, y=y, color=colour, size=220, opacity=1, stroke=INK, strokeWidth=1.5)
-
-
-def tangent(x: str, y: str, slope: str, axes: tuple[Span, Span], colour: str = CANDIDATE) -> Spec:
-    """A stretch of the line through (x, y), of about the same length on the screen at any slope."""
-    wide, tall = (high - low for low, high in axes)
-    run = f"(0.22 / hypot({1 / wide}, {slope} / {tall}))"
-    ends: Spec = {"x": f"{x} - {run}", "x2": f"{x} + {run}", "y": f"{y} - {slope} * {run}"}
-    return mark(
-        "rule", where=f"isValid({slope})", y2=f"{y} + {slope} * {run}", color=colour, strokeWidth=2.5, **ends
-    )
 
 
 def data_panel(
@@ -202,10 +132,15 @@ def draw_explorer(
     if maxima:
         word = "MLE" if len(maxima) == 1 else "midpoint"
         guides += labelled_rule(
-            sum(maxima) / len(maxima), word, ESTIMATE, y, top=summit, left=at_right(maxima[0], x)
+            sum(maxima) / len(maxima),
+            word,
+            ESTIMATE,
+            y,
+            top=summit,
+            left=at_right(maxima[0], x) or not (below or truth is None),
         )
     if truth is not None and x[0] <= truth <= x[1]:
-        guides += labelled_rule(truth, "truth", TRUTH, y, 0.12, summit, left=below)
+        guides += labelled_rule(truth, "true", TRUTH, y, 0.12, summit, left=below)
     marks = [
         mark(
             "area",
