@@ -6,8 +6,8 @@ from dashboard.charts.draw import Chart
 from dashboard.charts.palette import DATA, ESTIMATE, RIVALS
 
 
-def _family(families: tuple[str, ...]) -> alt.Color:
-    legend = alt.Legend(symbolOpacity=1, symbolType="stroke", symbolStrokeWidth=4, columns=4, columnPadding=6)
+def _family(families: tuple[str, ...], symbol: str = "stroke") -> alt.Color:
+    legend = alt.Legend(symbolOpacity=1, symbolType=symbol, symbolStrokeWidth=4, columns=4, columnPadding=6)
     return alt.Color("family:N", title=None, legend=legend).scale(domain=families, range=RIVALS)
 
 
@@ -77,7 +77,7 @@ def quantiles(points: alt.Chart, families: tuple[str, ...], label: str, discrete
             shown="clamp(datum.fitted, datum.least - datum.room, datum.most + datum.room)",
         )
     )
-    x, colour = _x("observed", label, discrete), _family(families)
+    x, colour = _x("observed", label, discrete), _family(families, "circle")
     y = (
         alt.Y("shown:Q", title="Fitted quantile")
         .scale(zero=False, nice=False)

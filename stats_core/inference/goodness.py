@@ -85,8 +85,8 @@ def simulated_size(sample: Sample, *, discrete: bool) -> int:
     n, events = int(sample.n[0]), sample.events
     if discrete or events.n[0] <= _ENOUGH_EVENTS:
         return n
-    places = np.unique(events.x, return_inverse=True)[1].ravel()
-    commonest = np.bincount(places, None if events.counts is None else events.counts.ravel()).max()
+    x, counts = events.x[:, 0], np.ones(len(events.x)) if events.counts is None else events.counts[:, 0]
+    commonest = max(np.unique(x[counts > 0], return_counts=True)[1].max(), counts.max())
     return n if commonest > 0.1 * np.sqrt(n) else int(n * _ENOUGH_EVENTS / events.n[0])
 
 

@@ -16,17 +16,21 @@ TITLE = "Fit your data"
 _TABLE_ROWS = 2000
 
 
-def pick_model(key: Keys) -> Settings:
-    """The data, family and known parameters. Each example remembers its own family."""
+def pick_model(key: Keys, *, fold_level: bool = True) -> Settings:
+    """The data, family and known parameters. Each example remembers its own family.
+
+    A part puts its own controls in "slot", above a file's many menus, or in "more".
+    """
+    slot = st.container(gap="xsmall")
     data = pick_data(key, default="Air conditioning", censoring=True, counts=True)
     example: Example | None = data["example"]
     own = keys_for(key, example)
     suggested = next((family for family in FAMILIES if example and family.__name__ == example.family), Normal)
     family = pick_family(own, suggested)
-    slot = st.container(gap="xsmall")
+    unfolded = st.container()
     with (more := st.expander("More", expanded=not all(p.estimable for p in family.parameters.values()))):
         known = pick_known_values(own, family, example.known if example else None)
-    with slot:
+    with more if fold_level else unfolded:
         level = pick_level(key)
     return data | {"family": family, "known": known, "level": level, "slot": slot, "more": more}
 
@@ -105,8 +109,13 @@ def testing_seconds(
 
 
 def comparing_seconds(
-    families: list[type[Family]], values: Floats, censored: Bools | None, counts: Floats | None
+    families: list[type[Family]],
+    values: Floats,
+    censored: Bools | None,
+    counts: Floats | None,
+    resamples: int,
 ) -> float:
     """A small sample usually passes the first test of fit. A large one is tested against every family."""
-    tests = testing_seconds(families, values, censored, counts, 150) * min(1, len(values) / 1000 + 0.1)
+    tests = testing_seconds(families, values, censored, counts, 100) * min(1, len(values) / 1000 + 0.1)
+    tests += testing_seconds(families[:1], values, censored, counts, resamples)
     return tests + sum(refit_seconds(family, values, censored, 3) + 2e-7 * len(values) for family in families)

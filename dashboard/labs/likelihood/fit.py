@@ -1,5 +1,6 @@
 """A family fitted to the visitor's data, with its intervals and the likelihood behind them."""
 
+from functools import partial
 from typing import NamedTuple
 
 import polars as pl
@@ -95,7 +96,7 @@ LAB = Lab(
         "Wald",
         "censoring",
     ),
-    controls=pick_model,
+    controls=partial(pick_model, fold_level=False),
     run=run,
     show=show,
     mathematics=r"""

@@ -8,7 +8,7 @@ import streamlit as st
 import stats_core as sc
 from dashboard.charts.draw import Build, draw
 from dashboard.charts.fitted import cdfs, densities, quantiles
-from dashboard.labs.likelihood._fit import TITLE, comparing_seconds, pick_model, pick_rivals
+from dashboard.labs.likelihood._fit import TITLE, comparing_seconds, pick_model, pick_resamples, pick_rivals
 from dashboard.labs.likelihood._fit_tables import ranking_rows
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.text import finding, plain, switch, table
@@ -28,7 +28,9 @@ class Result(NamedTuple):
 
 
 def controls(key: Keys) -> Settings:
-    return pick_rivals(key, pick_model(key))
+    model = pick_rivals(key, pick_model(key))
+    with model["slot"]:
+        return model | {"resamples": pick_resamples(key)}
 
 
 def run(
@@ -38,25 +40,35 @@ def run(
     counts: Ints | None,
     rows: Ints | None,
     told: dict[type[Family], dict[str, float]],
+    resamples: int,
     rng: Source,
     progress: Progress | None = None,
 ) -> Result:
     ranked = sc.compare(
-        values, families, censored=censored, counts=counts, known=told, rows=rows, rng=rng, progress=progress
+        values,
+        families,
+        censored=censored,
+        counts=counts,
+        known=told,
+        rows=rows,
+        resamples=resamples,
+        rng=rng,
+        progress=progress,
     )
     return Result(
         ranked.verdict, ranked.ranking, ranked.left_out, sc.diagnostics(list(ranked.fits.values())[:DRAWN])
     )
 
 
-def show(result: Result, family: type[Family], label: str, key: Keys) -> None:
+def show(result: Result, family: type[Family], label: str, censored: Bools | None, key: Keys) -> None:
     finding(f"**{result.verdict}**")
     seen, titles = result.seen, tuple(result.ranking["family"][:DRAWN])
     left, right = st.columns([1, 1])
     with left:
         table(ranking_rows(result.ranking, brief=True))
     with right.container(gap="xsmall"):
-        view = switch("Picture", ["Density", "Distribution", "Q-Q"], key)
+        order = ["Density", "Distribution"] if censored is None else ["Distribution", "Density"]
+        view = switch("Picture", [*order, "Q-Q"], key)
         views: dict[str, tuple[Build, dict[str, pl.DataFrame]]] = {
             "Density": (densities, {"bars": seen.histogram, "laws": seen.densities}),
             "Distribution": (cdfs, {"empirical": seen.empirical, "laws": seen.cdfs}),
@@ -71,7 +83,7 @@ def show(result: Result, family: type[Family], label: str, key: Keys) -> None:
     asides = [
         f"{title}: {note}." for title, note in result.ranking.drop_nulls("note")["family", "note"].rows()
     ]
-    asides += [f"{title} is left out. {reason}" for title, reason in result.left_out.rows()]
+    asides += [f"Left out: {reason}" for reason in result.left_out["reason"]]
     asides += [f"{other} cannot be ranked against these. To compare them, choose one as the family."]
     st.caption("\n".join(f"- {plain(aside)}" for aside in asides))
 

@@ -85,7 +85,14 @@ def run(
         method for method in (sc.profile, sc.wald, *bootstrap) if not sc.objection(method, family, known)
     ]
     ranked = sc.compare(
-        values, families, censored=censored, counts=counts, known=told, rows=rows, rng=deepcopy(rng)
+        values,
+        families,
+        censored=censored,
+        counts=counts,
+        known=told,
+        rows=rows,
+        resamples=resamples,
+        rng=deepcopy(rng),
     )
     return Result(
         fit,
@@ -149,7 +156,7 @@ def _report(
         report.table([{name: number(value, 6) for name, value in result.data.rows()}]),
         report.section(
             "Fit",
-            f"Log-likelihood {fit.loglik:,.3f}, AIC {fit.aic:,.2f}, BIC {fit.bic:,.2f}.",
+            f"Log-likelihood {number(fit.loglik, 7)}, AIC {fit.aic:,.2f}, BIC {fit.bic:,.2f}.",
             *held,
             *fit.notes,
         ),
@@ -177,7 +184,7 @@ def _report(
         report.chart(specification(quantiles, points=seen.quantiles, **shared), "Q-Q plot"),
         report.section("Other families", result.verdict),
         report.table(ranking_rows(result.ranking)),
-        *(report.paragraph(f"{title} is left out. {reason}") for title, reason in result.left_out.rows()),
+        *(report.paragraph(f"Left out: {reason}") for reason in result.left_out["reason"]),
         report.section("To reproduce this", f"{seed}."),
         report.code(python()),
     )
@@ -192,7 +199,7 @@ def seconds(
     resamples: int,
 ) -> float:
     data = values, censored, counts
-    seconds = predicting_seconds(family, values, censored) + comparing_seconds(families, *data)
+    seconds = predicting_seconds(family, values, censored) + comparing_seconds(families, *data, resamples)
     seconds += testing_seconds([family], *data, resamples)
     return seconds + resampling_seconds(family, *data, resamples) * (len(values) <= MOST_RESAMPLED)
 
