@@ -7,7 +7,7 @@ from dashboard.charts.palette import DATA, ESTIMATE, RIVALS
 
 
 def _family(families: tuple[str, ...], symbol: str = "stroke") -> alt.Color:
-    legend = alt.Legend(symbolOpacity=1, symbolType=symbol, symbolStrokeWidth=4, columns=4, columnPadding=6)
+    legend = alt.Legend(symbolOpacity=1, symbolType=symbol, symbolStrokeWidth=4, columns=2)
     return alt.Color("family:N", title=None, legend=legend).scale(domain=families, range=RIVALS)
 
 

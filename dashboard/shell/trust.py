@@ -16,6 +16,7 @@ def trust_button(fit: Fit, level: float) -> None:
     settings = law_settings(fit.estimate, typed=True) | known_settings(fit.family, fit.known)
     settings |= {
         "n-typed": fit.n,
+        "reps": 2000 if fit.n <= 20_000 else 200,
         "level": round(100 * level),
         "censoring": AS_IN_THE_DATA if fit.censoring else NOT_CENSORED,
         "methods": ["Wald", "Profile"],
