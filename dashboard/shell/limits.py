@@ -13,7 +13,7 @@ class Limits(NamedTuple):
     queue: int = 30
     """Slow runs that may wait for a worker."""
     results_mb: int = 150
-    tables_mb: int = 500
+    tables_mb: int = 350
     """For what has been read from visitors' files."""
 
 
