@@ -100,7 +100,7 @@ def cut_interval(cuts: alt.Chart, throws: alt.Chart, last: alt.Chart) -> Chart:
         .transform_calculate(middle="(datum.left + datum.right) / 2")
         .mark_text(y=55, color=INK, fontSize=16, fontWeight="bold")
         .encode(x="middle:Q", text="face:Q"),
-        throws.mark_circle(y=30, size=50, opacity=0.45).encode(x="u:Q", tooltip=throw),
+        throws.mark_circle(y=30, size=50, opacity=0.7).encode(x="u:Q", tooltip=throw),
         last.mark_point(y=28, shape="triangle-down", filled=True, size=260, opacity=1).encode(x="u:Q"),
         last.transform_calculate(label="format(datum.u, '.3f') + ' → ' + datum.face")
         .mark_text(y=8, color=ESTIMATE, fontWeight="bold")

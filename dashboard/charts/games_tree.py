@@ -50,7 +50,7 @@ def lattice(nodes: alt.Chart, labelled: alt.Chart, runs: alt.Chart, strike: alt.
         alt.Tooltip("action:N", title="Best action"),
     ]
     return alt.layer(
-        runs.mark_rule(opacity=0.45).encode(x, y, x2="years_end:Q", y2="price_end:Q"),
+        runs.mark_rule(opacity=0.6).encode(x, y, x2="years_end:Q", y2="price_end:Q"),
         strike.mark_rule(strokeDash=[2, 5]).encode(y),
         strike.mark_text(text="strike", align="left", x="width", dx=4).encode(y),
         nodes.mark_circle(opacity=1).encode(
@@ -70,8 +70,8 @@ def draw_paths(paths: pl.DataFrame) -> None:
 
 def path_lines(paths: alt.Chart) -> Chart:
     tooltip = [alt.Tooltip("path:Q", title="Path")]
-    opacity = alt.when("datum.path == 1").then(alt.value(1)).otherwise(alt.value(0.25))
-    lines = paths.mark_line(strokeWidth=1.5).encode(
+    opacity = alt.when("datum.path == 1").then(alt.value(1)).otherwise(alt.value(0.45))
+    lines: alt.Chart = paths.mark_line(strokeWidth=1.5).encode(
         *_axes(), detail="path:N", opacity=opacity, tooltip=tooltip
     )
     return lines.properties(height=HEIGHT, title="Some of the paths")

@@ -2,6 +2,7 @@
 
 import altair as alt
 
+from dashboard.charts.axes import OWN_Y
 from dashboard.charts.draw import Chart
 from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, MISS, RIVALS, TRUTH
 
@@ -13,10 +14,11 @@ _CHAIN = alt.Color("chain:N", legend=None).scale(range=RIVALS)
 
 def _shaded(surface: alt.Chart) -> alt.Chart:
     shade = alt.Opacity("height:Q", legend=None).scale(domain=[0, 1], range=[0.03, 0.6])
-    return surface.mark_rect(color=TRUTH).encode(shade, x="left:Q", x2="right:Q", y="bottom:Q", y2="top:Q")
+    cells: alt.Chart = surface.mark_rect(color=TRUTH)
+    return cells.encode(shade, x="left:Q", x2="right:Q", y="bottom:Q", y2="top:Q")
 
 
-def _decisions(steps: alt.Chart, y: alt.Y) -> alt.LayerChart:
+def _decisions(steps: alt.Chart, y: alt.Y) -> alt.LayerChart | alt.FacetChart:
     """Each proposal as a line from where the chain stood, with the latest one bold."""
     colour = alt.Color("outcome:N", title=None).scale(domain=["accepted", "rejected"], range=[ESTIMATE, MISS])
     tooltip = [
@@ -58,7 +60,7 @@ def walk_on_line(steps: alt.Chart, curve: alt.Chart) -> Chart:
     waits = timed.transform_filter("!datum.accepted").mark_rule(color=ESTIMATE, strokeWidth=1.5)
     density = curve.mark_area(color=TRUTH, opacity=0.2).encode(_X, alt.Y("y:Q", axis=None, stack=None))
     path = alt.layer(waits.encode(_X, y, y2="proposed_y:Q"), _decisions(timed, y))
-    return alt.layer(density, path).resolve_scale(y="independent").properties(height=HEIGHT + 20)
+    return alt.layer(density, path, resolve=OWN_Y).properties(height=HEIGHT + 20)
 
 
 def walk_on_plane(steps: alt.Chart, surface: alt.Chart) -> Chart:
@@ -92,17 +94,11 @@ def scatter(trace: alt.Chart, surface: alt.Chart) -> Chart:
 
 
 def correlogram(lags: alt.Chart) -> Chart:
-    return (
-        lags.mark_area(color=ESTIMATE, opacity=0.3, line={"color": ESTIMATE})
-        .encode(
-            alt.X("lag:Q", title="Lag in steps")
-            .scale(nice=False)
-            .axis(grid=False, tickMinStep=1, tickCount=6),
-            alt.Y("correlation:Q", title="Autocorrelation", stack=None).scale(nice=False),
-            tooltip=[
-                alt.Tooltip("lag:Q", title="Lag"),
-                alt.Tooltip("correlation:Q", title="Correlation", format=".2f"),
-            ],
-        )
-        .properties(height=SMALL)
-    )
+    x = alt.X("lag:Q", title="Lag in steps").scale(nice=False).axis(grid=False, tickMinStep=1, tickCount=6)
+    y = alt.Y("correlation:Q", title="Autocorrelation", stack=None).scale(nice=False)
+    tooltip = [
+        alt.Tooltip("lag:Q", title="Lag"),
+        alt.Tooltip("correlation:Q", title="Correlation", format=".2f"),
+    ]
+    area: alt.Chart = lags.mark_area(color=ESTIMATE, opacity=0.3, line={"color": ESTIMATE})
+    return area.encode(x, y, tooltip=tooltip).properties(height=SMALL)

@@ -2,6 +2,7 @@
 
 import altair as alt
 
+from dashboard.charts.axes import LOG_LABELS, OWN_Y
 from dashboard.charts.draw import Chart
 from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, MISS, RIVALS, TRUTH
 
@@ -73,7 +74,7 @@ def points_taken(curve: alt.Chart, places: alt.Chart) -> Chart:
     ticks = places.mark_tick(color=ESTIMATE, thickness=2, size=12, opacity=0.9).encode(
         x, _METHOD, tooltip=[alt.Tooltip("x:Q", title="x", format=".4~g")]
     )
-    return alt.layer(shape, ticks).resolve_scale(y="independent").properties(height=190)
+    return alt.layer(shape, ticks, resolve=OWN_Y).properties(height=190)
 
 
 def errors_against_cost(
@@ -82,16 +83,8 @@ def errors_against_cost(
     """`series` names Monte Carlo's typical error, one run's error and the grid's."""
     x = alt.X("n:Q", title="Evaluations").scale(type="log", nice=False)
     y = alt.Y("error:Q", title="Relative error").scale(type="log", nice=False)
-    digit = "slice('⁰¹²³⁴⁵⁶⁷⁸⁹', {0}, {0} + 1)".format
-    power = "round(log(datum.value) / LN10)"
-    powers = f"'10' + ({power} > 9 ? {digit(f'floor({power} / 10)')} : '') + {digit(f'{power} % 10')}"
-    x, y = (
-        x.axis(
-            labelExpr=f"datum.value < 1e5 ? format(datum.value, ',') : {powers}",
-            values=[100.0**k for k in range(50)],
-        ),
-        y.axis(labelExpr="format(datum.value, ',~%')", values=[10.0**k for k in range(-6, 7)]),
-    )
+    x = x.axis(labelExpr=LOG_LABELS, values=[100.0**k for k in range(50)])
+    y = y.axis(labelExpr="format(datum.value, ',~%')", values=[10.0**k for k in range(-6, 7)])
     colour = alt.Color("series:N", title=None).scale(domain=series, range=[TRUTH, ESTIMATE, RIVALS[1]])
     colour = colour.legend(orient="top-right", direction="vertical")
     tooltip = [
@@ -102,7 +95,7 @@ def errors_against_cost(
     level = wanted.encode(y="error:Q")
     return alt.layer(
         level.mark_rule(color=DATA, strokeDash=[5, 4]),
-        level.mark_text(align="right", dy=-9).encode(x=alt.value("width"), text=alt.value("wanted error")),
+        level.mark_text(align="left", dy=10).encode(x=alt.value(2), text=alt.value("wanted")),
         lines.mark_line(strokeWidth=2).encode(x, y, colour, tooltip=tooltip),
         dots.mark_circle(size=45, opacity=1).encode(x, y, colour, tooltip=tooltip),
     ).properties(height=HEIGHT + 20)

@@ -6,11 +6,11 @@ from typing import Any
 import altair as alt
 import polars as pl
 
+from dashboard.charts.axes import LOG_LABELS
 from dashboard.charts.draw import Chart, draw
 from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, MISS, RIVALS, TRUTH
 
 ENVELOPE = RIVALS[2]
-_IN_FULL = "datum.label ? format(datum.value, datum.value < 1e6 ? ',.6~g' : '~s') : ''"
 _SIDE = "max(min(width / 2 - 35, height), min(width, height / 2 - 35))"
 
 
@@ -31,7 +31,7 @@ def draw_paths(outline: pl.DataFrame, paths: pl.DataFrame, chosen: pl.DataFrame,
         outline=outline.with_row_index(),
         paths=placed[0],
         chosen=placed[1],
-        opacity=0.35 if faint else 0,
+        opacity=0.5 if faint else 0,
     )
 
 
@@ -88,7 +88,7 @@ def moment_generating_chart(table: alt.Chart) -> Chart:
     return alt.layer(
         table.transform_calculate(series="'exact'")
         .mark_line(strokeWidth=2.5)
-        .encode(x, y.axis(labelExpr=_IN_FULL, tickCount=4, grid=False), colour),
+        .encode(x, y.axis(labelExpr=LOG_LABELS, tickCount=4, grid=False), colour),
         table.transform_filter("datum.low > 0").mark_rule(color=ESTIMATE).encode(x, y="low:Q", y2="high:Q"),
         table.transform_filter("datum.estimate > 0")
         .transform_calculate(series="isValid(datum.mcse) ? 'simulated' : 'no error bar'")
@@ -129,7 +129,7 @@ def square_and_plane(pairs: alt.Chart, brushed: bool) -> Chart:
     plane = panel(near, {"x": "x", "y": "y"}, [-4.5, 4.5], f"width - {_SIDE}", f"height - {_SIDE}")
     panels = square.add_params(brushes[0]), plane.add_params(brushes[1])
     apart = alt.Resolve(scale=alt.ScaleResolveMap(x="independent", y="independent"))
-    return alt.layer(*panels, resolve=apart).properties(height=HEIGHT + 20)
+    return alt.layer(*panels, resolve=apart).properties(height=HEIGHT + 60)
 
 
 def under_the_envelope(points: alt.Chart, curves: alt.Chart, failing: bool) -> Chart:

@@ -21,7 +21,9 @@ _MOST_TURNS = 8
 @np.errstate(all="ignore")
 def landmarks(tree: Tree, name: str) -> tuple[float, ...]:
     """0, and the roots, poles and turning points of the parts that depend on this variable alone."""
-    found = [x for part in set(turning_parts(tree)) if free_names(part) == (name,) for x in _turns(part, name)]
+    found = [
+        x for part in set(turning_parts(tree)) if free_names(part) == (name,) for x in _turns(part, name)
+    ]
     return tuple(sorted({0.0, *(float(f"{x:.12g}") for x in found if abs(x) > _SIZES[0])}))
 
 

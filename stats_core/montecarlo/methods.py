@@ -117,7 +117,7 @@ class Importance(Method):
         return integral.checked(u) / density
 
     def moment(self, integral: Integral, group: int, power: int) -> float:
-        guide, mean = _density(self.guide, integral), _mean(integral.on_line, integral)
+        guide, mean = _density(self.guide, integral), _whole(integral)
 
         def miss(u: Floats) -> Floats:
             h, q = integral.on_line(u), guide.pdf(u)
@@ -169,6 +169,11 @@ def _mean(h: Callable[[Floats], Floats], integral: Integral) -> float:
     return float(found[0].sum()) if found else np.inf
 
 
+@lru_cache(maxsize=64)
+def _whole(integral: Integral) -> float:
+    return _mean(integral.on_line, integral)
+
+
 def _central(h: Callable[[Floats], Floats], integral: Integral, power: int) -> float:
     """The floor stops the quadrature from chasing rounding errors when h is constant."""
     mean = np.float64(_mean(h, integral))
@@ -189,7 +194,7 @@ def _over_strata(integral: Integral, strata: int, power: int) -> float:
 @lru_cache(maxsize=8)
 def _stratum_means(integral: Integral, strata: int, power: int) -> Floats | None:
     """Of that power of h, less its overall mean."""
-    mean, panels = np.float64(_mean(integral.on_line, integral)), strata * -(-PANELS // strata)
+    mean, panels = _whole(integral), strata * -(-PANELS // strata)
     found = panel_integrals(lambda u: _power(integral.on_line(u) - mean, power), integral, panels)
     return None if found is None else strata * found[0].reshape(strata, -1).sum(axis=1)
 

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from stats_core.errors import StatsError
+from stats_core.formula import ladders
 from stats_core.frames import frame
 from stats_core.generators import Rng, as_source
 from stats_core.montecarlo.integral import Integral
@@ -27,6 +28,10 @@ def integrand_curve(integral: Integral) -> pl.DataFrame:
     low = integral.low if np.isfinite(integral.low) else first - margin
     high = integral.high if np.isfinite(integral.high) else last + margin
     x = low + (high - low) * np.arange(0.5, 300) / 300
+    marks = integral.landmarks()[None]
+    level = np.isclose(integral.values(marks), integral.values(marks * (1 + 1e-9)), 0.01, 0)  # Not at a pole.
+    near = ladders(marks[0, level & (marks[0] != 0)], 2)[:1000]
+    x = np.union1d(x, near[(near > x[0]) & (near < x[-1])])
     y = integral.values(x[None])
     return frame(CURVE, x=x, y=np.where(np.isfinite(y), y, np.nan))
 

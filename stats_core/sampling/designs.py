@@ -77,7 +77,7 @@ def _allocation(sizes: Ints, n: int) -> Ints:
     takes: Ints = np.minimum(sizes, 2)
     if takes.sum() > n:
         raise StatsError(f"These {len(sizes)} strata need a sample of {takes.sum()} or more. Raise n.")
-    takes = np.maximum(takes, (n - takes.sum()) * sizes // sizes.sum())
+    np.maximum(takes, (n - takes.sum()) * sizes // sizes.sum(), out=takes)
     for _ in range(n - takes.sum()):
         takes[np.argmax((takes < sizes) * sizes / (takes + 0.5))] += 1
     return takes

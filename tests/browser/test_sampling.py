@@ -55,3 +55,13 @@ def test_a_pasted_population_gets_its_exact_error(visitor):
     numbers.fill("2 5 6 9 13 19")
     numbers.blur()
     visitor.settle().sees("The first 4 of 6 give 5.5", "standard error of 1.78")
+
+
+def test_a_file_is_stratified_by_its_own_column(visitor):
+    rows = "".join(
+        f"{region},{base + k}\n" for k in range(3) for region, base in (("north", 10), ("south", 50))
+    )
+    visitor.open("sampling.population_designs", kind="A column", n=4).choose("Data", "Upload a file")
+    file = {"name": "farms.csv", "mimeType": "text/csv", "buffer": f"region,yield\n{rows}".encode()}
+    visitor.page.locator("input[type=file]").set_input_files(file)
+    visitor.settle().choose("Stratum column", "region").sees("(0.3)")  # √(2 × ¼ × 1/6) = 0.289.

@@ -13,7 +13,7 @@ from stats_core.games import Chain
 
 def seen(share: Simulated) -> str:
     """A simulated share. At 0 or 1 its estimated error is 0, which would promise too much."""
-    return str(share) if share.mcse else "every one" if share.value else "none"
+    return str(share) if share.mcse else "all" if share.value else "none"
 
 
 def chance(p: float) -> str:

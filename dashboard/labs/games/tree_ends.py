@@ -58,7 +58,7 @@ def show(result: Result, steps: int, reps: int) -> None:
             result.tree_law,
             slip=result.lognormal,
             x_title="Share price at the end",
-            labels=("simulated", "the tree, exactly", "lognormal limit"),
+            labels=("simulated", "exact tree", "lognormal"),
             colours=(ESTIMATE, DATA, TRUTH),
         )
 

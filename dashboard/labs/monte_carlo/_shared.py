@@ -6,13 +6,13 @@ import polars as pl
 import streamlit as st
 
 from dashboard.charts.convergence import draw_convergence
+from dashboard.shell.counts import pick_count, round_counts
 from dashboard.shell.formulas import constant_input, formula_input
 from dashboard.shell.lab import Keys, Linked
 from dashboard.shell.text import number
 from stats_core import Simulated
 from stats_core.montecarlo import Reference, Target
 
-COUNTS = [f"{lead * 10**power:,}" for power in range(7) for lead in (1, 3)][:-1]
 BELL = "exp(-x^2/2)"
 TWO_HUMPS = "exp(-(x-5)^2/2) + exp(-(x+5)^2/2)"
 BANANA = "exp(-x^2/2 - (y - x^2/2)^2/2)"
@@ -21,8 +21,7 @@ RING = "exp(-4(sqrt(x^2 + y^2) - 3)^2)"
 
 def count_slider(label: str, linked: Linked, least: int = 1) -> int:
     """1, 3, 10, 30 and so on up to a million, opening at 10,000."""
-    options = COUNTS[COUNTS.index(f"{least:,}") :]
-    return int(st.select_slider(label, options, "10,000", **linked).replace(",", ""))
+    return pick_count(label, round_counts(least, 10**6), 10_000, linked)
 
 
 def limits(key: Keys, high: str) -> tuple[float, float]:

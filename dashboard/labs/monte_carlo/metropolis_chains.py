@@ -143,7 +143,7 @@ LAB = Lab(
     controls=controls,
     run=run,
     show=show,
-    seconds=lambda steps, chains: steps * (3e-6 + 5e-7 * chains),
+    seconds=lambda target, steps, chains: steps * (2e-6 + 4e-7 * chains) * (1 + len(target.text) / 40),
     mathematics=r"""
 Successive draws are correlated, with autocorrelation $\rho_k$ at lag $k$. So $N$ of them are worth
 

@@ -1,6 +1,7 @@
 """Six ways to spend the same number of evaluations."""
 
 import math
+import re
 from typing import NamedTuple
 
 import polars as pl
@@ -107,6 +108,12 @@ def _gain(rival: dict[str, float | None]) -> str:
     return f"{number(float(f'{gain:.2g}'), 2)}×"
 
 
+def seconds(integral: Integral, guide: str) -> float:
+    """Mostly quadrature, which a function that oscillates can keep busy."""
+    text = f"{integral.f}{guide}"
+    return len(text) * (0.008 if re.search("sin|cos|tan|floor|ceil", text) else 0.001)
+
+
 def _case(f: str, guide: str, low: str = "0", high: str = "1") -> Settings:
     return {"f": f, "guide": guide, "low": low, "high": high}
 
@@ -127,6 +134,7 @@ LAB = Lab(
     controls=controls,
     run=run,
     show=show,
+    seconds=seconds,
     mathematics=r"""
 Write the integral as $\mathrm{E}\,h(U)$, with $U$ uniform and $\operatorname{Var} h(U) = \sigma^2$.
 

@@ -2,14 +2,13 @@
 
 import streamlit as st
 
+from dashboard.shell.counts import pick_count, round_counts
 from dashboard.shell.formulas import constant_input, formula_input
 from dashboard.shell.lab import Keys
 from dashboard.shell.python import Given
 from dashboard.shell.text import number
 from stats_core.families import typed_law
 from stats_core.sampling import Gap
-
-DRAWS = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000)
 
 
 def typed_density(key: Keys) -> Given:
@@ -24,7 +23,7 @@ def typed_density(key: Keys) -> Given:
 
 
 def pick_draws(key: Keys, default: int = 3000, label: str = "Draws") -> int:
-    return st.select_slider(label, DRAWS, default, **key("n"))
+    return pick_count(label, round_counts(10, 100_000), default, key("n"))
 
 
 def verdict(gap: Gap, law: str) -> str:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dashboard.shell.counts import pick_count
 from dashboard.shell.lab import Keys, Settings
 from dashboard.shell.picker import pick_data
 from dashboard.shell.python import Given
@@ -23,7 +24,7 @@ def pick_population(key: Keys, *, strata: bool = False) -> Settings:
     )
     if kind == COLUMN:
         return _column(key, strata)
-    size = st.select_slider("Seeds N", SIZES, SIZES[-1], **key("seeds"))
+    size = pick_count("Seeds N", SIZES, SIZES[-1], key("seeds"))
     with st.expander("The sack"):
         share = st.slider("White (%)", 1, 99, 30, **key("white")) / 100
         about = "At 0 the sack is well mixed. At 1 the white seeds have mostly risen to the top."

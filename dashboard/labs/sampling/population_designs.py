@@ -28,7 +28,12 @@ from stats_core.sampling import (
 
 FIRST, RANDOM = "The first n", "Without replacement"
 SHOWN = 200
-MEASURES = {"bias": "Bias", "se": "Standard error", "estimated se": "Estimated error", "coverage": "Coverage"}
+MEASURES = {
+    "bias": "Bias :green[(exact)]",
+    "se": "Standard error :green[(exact)]",
+    "estimated se": "Estimated error",
+    "coverage": "Coverage",
+}
 
 
 class Result(NamedTuple):
@@ -69,9 +74,8 @@ def run(population: Population, n: int, strata: int, length: int, reps: int, rng
 
 def show(result: Result, population: Population, label: str) -> None:
     scale, unit = (100, "%") if population.is_share else (1, "")
-    found = {
-        (design, name): (Simulated(v, e), exact) for design, name, v, e, exact in result.performance.rows()
-    }
+    rows = result.performance.rows()
+    found = {(design, name): (Simulated(value, mcse), exact) for design, name, value, mcse, exact in rows}
 
     def exactly(value: float, digits: int = 3) -> str:
         return number(scale * value, digits) + unit
@@ -94,7 +98,6 @@ def show(result: Result, population: Population, label: str) -> None:
         x_format="~%" if population.is_share else ",.9~g",
     )
     table({"Design": design} | _cells(result.performance, design, scale, unit) for design in designs)
-    st.caption("Simulated, ± the Monte Carlo error, with the :green[exact value] beside it.")
 
 
 def _cells(performance: pl.DataFrame, design: str, scale: float, unit: str) -> dict[str, str]:
@@ -157,10 +160,10 @@ one.
         "Paste a column that repeats every five rows, and watch the systematic design.",
     ),
     presets={
-        "The first ten": {"kind": SEEDS, "seeds": 2_000_000, "settling": 1.0, "n": 10},
-        "A well-mixed sack": {"kind": SEEDS, "seeds": 2_000_000, "settling": 0.0, "n": 100},
-        "Half of a small packet": {"kind": SEEDS, "seeds": 200, "settling": 0.8, "n": 100},
-        "A census": {"kind": SEEDS, "seeds": 200, "settling": 0.8, "n": 200},
+        "The first ten": {"kind": SEEDS, "seeds": "2,000,000", "settling": 1.0, "n": 10},
+        "A well-mixed sack": {"kind": SEEDS, "seeds": "2,000,000", "settling": 0.0, "n": 100},
+        "Half of a small packet": {"kind": SEEDS, "seeds": "200", "settling": 0.8, "n": 100},
+        "A census": {"kind": SEEDS, "seeds": "200", "settling": 0.8, "n": 200},
         "A geyser that alternates": {"kind": COLUMN, "data": "Old Faithful", "n": 50},
     },
     seconds=lambda population, n, reps: 8e-8 * min(n, population.size) * reps,

@@ -108,9 +108,9 @@ Before a real survey $\sigma$ is unknown. For a share, $p = \tfrac12$ is the saf
         "Which share of white seeds needs the largest sample?",
     ),
     presets={
-        "The usual poll": {"kind": SEEDS, "seeds": 2_000_000, "white": 50, "points": 3.0, "level": 95},
-        "A small packet": {"kind": SEEDS, "seeds": 200, "white": 30, "points": 5.0, "level": 95},
-        "A rare kind": {"kind": SEEDS, "seeds": 2_000_000, "white": 1, "points": 5.0, "level": 99},
+        "The usual poll": {"kind": SEEDS, "seeds": "2,000,000", "white": 50, "points": 3.0, "level": 95},
+        "A small packet": {"kind": SEEDS, "seeds": "200", "white": 30, "points": 5.0, "level": 95},
+        "A rare kind": {"kind": SEEDS, "seeds": "2,000,000", "white": 1, "points": 5.0, "level": 99},
     },
     seconds=lambda population, margin, level: 2e-8 * REPS * population.sample_size(margin, level=level),
 )
