@@ -123,7 +123,7 @@ def mad_histogram(bars: alt.Chart, rules: alt.Chart) -> Chart:
     at = rules.encode(x="at:Q", color=alt.Color("colour:N", scale=None))
     y = alt.Y("count:Q", title="Samples").scale(range=[{"expr": "height"}, 56])  # Leaves room for the labels.
     drop = alt.Y("drop:Q", scale=None)
-    crowded = "scale('x', datum.at) > width - 130"
+    crowded = "scale('x', datum.at) > width - 90"
     align, dx = alt.ExprRef(f"{crowded} ? 'right' : 'left'"), alt.ExprRef(f"{crowded} ? -6 : 6")
     chart: Chart = alt.layer(
         bars.mark_rect(opacity=0.55).encode(x, y, fill, x2="right:Q", y2=alt.datum(0), tooltip=tooltip),

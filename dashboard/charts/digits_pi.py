@@ -19,8 +19,9 @@ def block_shares(blocks: alt.Chart, title: str, x_title: str | None, ticks: tupl
         alt.Tooltip("expected:Q", title="Equal share", format=",.1f"),
     ]
     even = blocks.transform_aggregate(law="max(law)").encode(y="law:Q")
+    bars = blocks.mark_bar(opacity=0.7, width=alt.ExprRef("max(bandwidth('x'), 2.5)"))
     return alt.layer(
-        blocks.mark_bar(opacity=0.7).encode(x, y, tooltip=tooltip), even.mark_rule(color=TRUTH, strokeWidth=2)
+        bars.encode(x, y, tooltip=tooltip), even.mark_rule(color=TRUTH, strokeWidth=2)
     ).properties(title=title, height=HEIGHT // 3 + 16 + (28 if x_title else 0))
 
 

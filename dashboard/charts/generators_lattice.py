@@ -155,7 +155,8 @@ def scores(table: alt.Chart) -> Chart:
         marked.mark_circle(color=SPECIMEN, size=300, opacity=1),
         marked.mark_text(
             color=SPECIMEN,
-            dy=-20,
+            dx=alt.ExprRef("datum.t > 5 ? -16 : 16"),
+            dy=alt.ExprRef("datum.score > 0.9 ? 22 : -24"),
             fontSize=15,
             fontWeight="bold",
             align=alt.ExprRef("datum.t > 5 ? 'right' : 'left'"),

@@ -46,7 +46,7 @@ def tabulate(
     is_hidden &= bool(hidden)
     if not (kept := ~(is_total | is_hidden)).any():
         raise StatsError("Every row of data is hidden. Unhide some, or use the hidden rows as data.")
-    dropped = {"total or summary": rows[is_total] - 1, "hidden row": rows[is_hidden] - 1}
+    dropped = {"total or summary": rows[is_total] - 1, "hidden": rows[is_hidden] - 1}
     set_aside = _set_aside(grid, layout.aside | dropped)
 
     withheld = {doubt.column for doubt in doubts if doubt.assumed is None}

@@ -30,7 +30,7 @@ def test_invoices_are_accounted_for_and_the_largest_excess_opens_its_rows(visito
     honest[::50] *= -1
     amounts = [*map(euros, [*honest, *range(4900, 4980), 0, 0, 0]), "", ""]
     upload(visitor, ["Invoice;Amount", *(f"R-{k};{amount}" for k, amount in enumerate(amounts))])
-    visitor.sees("2,080 used", "40 of them negative", "3 zero", "2 missing", "Benford's law can be expected")
+    visitor.sees("2,080 tested", "40 of them negative", "3 zero", "2 missing", "Benford's law can be expected")
     reasons = downloaded(visitor, "Rows set aside")["reason"].to_list()
     assert sorted(reasons) == ["header", *["missing"] * 2, *["zero"] * 3]
 
@@ -45,7 +45,7 @@ def test_invoices_are_accounted_for_and_the_largest_excess_opens_its_rows(visito
     visitor.page.locator('[aria-label^="First two digits: 20; Count"]').click()
     visitor.settle().sees("rows behind the bar for 20")
     expect(visitor.page.get_by_test_id("stMain")).not_to_contain_text("fraud", ignore_case=True)
-    visitor.click("Sums").sees("2,080 used")
+    visitor.click("Sums").sees("2,080 tested")
     visitor.choose("Rows behind a bar", "20").sees("rows behind the bar for 20")
 
 

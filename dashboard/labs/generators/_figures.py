@@ -68,7 +68,7 @@ def show_account(figures: Figures, column: Column) -> None:
     aside = f"{total - used:,} set aside: {', '.join(reasons)}" if reasons else "none set aside"
     padded = f" One-digit values, whose second digit counts as 0: {figures.padded:,}." * bool(figures.padded)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(f"Of {total:,} rows, {used:,} used{signs} and {aside}.{padded}")
+        st.caption(f"Of {total:,} rows, {used:,} tested{signs} and {aside}.{padded}")
         if reasons:
             _download("Rows set aside", partial(_set_aside, figures, column), "set-aside.csv")
 

@@ -50,7 +50,7 @@ def show(result: Result, n: int) -> None:
         rules=pl.DataFrame(
             {
                 "at": [cutoff, result.exact_mean, alarms.fair_cutoff],
-                "label": ["fixed cut-off", "exact mean", "5% cut-off for this n"],
+                "label": ["fixed cut-off", "exact mean", "5% cut-off"],
                 "colour": [MISS, TRUTH, ESTIMATE],
             }
         )

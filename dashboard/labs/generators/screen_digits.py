@@ -68,7 +68,10 @@ def show(result: Result, column: Column, place: Place, key: Keys) -> None:
     _figures.show_account(screened.figures, column)
     if not screened.figures.narrow:
         _show_statistics(screened)
-    st.caption("Prices, thresholds and rounding all shape digits. A departure shows where to look, not why.")
+    st.caption(
+        "MAD is the mean absolute deviation of the bars from the line. Prices, thresholds and rounding all "
+        "shape digits, so a departure shows where to look, not why."
+    )
 
 
 def _say_what_to_expect(screened: Screen) -> None:
@@ -116,26 +119,15 @@ def _verdict(screened: Screen, width: int) -> str:
 
 
 def _show_statistics(screened: Screen) -> None:
-    counts, judged = screened.counts, screened.judgement
-    large_sample = "not valid at this n" if counts.sparse else p_is(counts.p_value)
-    heads = ("Statistic", "Observed", "Mean by chance", f"Simulated p at n = {counts.n:,}", "Large-sample p")
-    rows = [
-        (
-            "Chi-square",
-            f"{counts.chi_square:,.1f}",
-            str(counts.df),
-            _simulated(judged.chi_square_p),
-            large_sample,
-        ),
-        (
-            "Mean absolute deviation (MAD)",
-            f"{counts.mad:.4f}",
-            f"{judged.mad_by_chance:.4f}",
-            _simulated(judged.mad_p),
-            "",
-        ),
-    ]
-    table(dict(zip(heads, row, strict=True)) for row in rows)
+    table(
+        {
+            "Statistic": name.replace("chi", "Chi"),
+            "Observed": number(observed, 3),
+            "Mean by chance": number(by_chance, 3),
+            "Simulated p": _simulated(Simulated(p, mcse)),
+        }
+        for name, observed, by_chance, p, mcse in screened.statistics.rows()
+    )
 
 
 def _simulated(p: Simulated) -> str:

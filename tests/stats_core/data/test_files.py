@@ -58,7 +58,7 @@ def test_hidden_rows_are_set_aside_and_asked_about():
         sheet.set_row(3, options={"hidden": True})
     table = read_table(file.getvalue())
     assert table.frame["x"].to_list() == [11, 25, 42]
-    assert table.set_aside.row(-1) == (4, "hidden row", "900")
+    assert table.set_aside.row(-1) == (4, "hidden", "900")
     assert [(doubt.option, doubt.assumed) for doubt in table.doubts] == [("hidden", True)]
     assert read_table(file.getvalue(), hidden=False).column().values.tolist() == [11, 900, 25, 42]
 
