@@ -10,7 +10,7 @@ from dashboard.charts.asymptotics_curves import windowed
 from dashboard.charts.draw import Chart, draw, row
 from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, MISS, TRUTH
 
-_PARTS = {"variance": ESTIMATE, "squared bias": MISS}
+_PARTS = {"variance": ESTIMATE, "bias²": MISS}
 
 
 def draw_target(shots: pl.DataFrame, reach: float, name: str) -> None:
@@ -66,7 +66,7 @@ def draw_risks(risks: pl.DataFrame, *, bound: float | None = None, height: int =
 def risks_chart(risks: alt.Chart, window: alt.Chart, bounded: bool, height: int) -> Chart:
     y = alt.Y("name:N", title=None, sort=None)
     x = alt.X("start:Q", title="Mean squared error", scale=windowed()).axis(format=",.6~g", tickCount=5)
-    keys = _PARTS | {"exact": TRUTH} | ({"Cramér–Rao": DATA} if bounded else {})
+    keys = _PARTS | {"exact": TRUTH} | ({"bound": DATA} if bounded else {})
     colour = alt.Color("part:N", title=None).scale(domain=list(keys), range=list(keys.values()))
     tooltip = [
         alt.Tooltip("name:N", title="Estimator"),
@@ -90,7 +90,7 @@ def risks_chart(risks: alt.Chart, window: alt.Chart, bounded: bool, height: int)
     ).encode(x, text="label:N")
     return alt.layer(
         bar("variance", "0", "datum.variance"),
-        bar("squared bias", "datum.variance", "datum.mse"),
+        bar("bias²", "datum.variance", "datum.mse"),
         bound.mark_rule(color=DATA, strokeWidth=2, strokeDash=[6, 4]),
         rows.transform_filter("isValid(datum.exact)")
         .mark_tick(color=TRUTH, thickness=3, opacity=1)

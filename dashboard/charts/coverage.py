@@ -3,6 +3,7 @@
 import altair as alt
 import polars as pl
 
+from dashboard.charts.asymptotics_curves import decades
 from dashboard.charts.draw import Chart, draw, row
 from dashboard.charts.palette import DATA, ESTIMATE, HEIGHT, INTERVAL_COLOURS, MISS, TRUTH
 
@@ -91,9 +92,7 @@ def draw_running(running: pl.DataFrame, level: float) -> None:
 
 
 def running_lines(running: alt.Chart, promise: alt.Chart, methods: tuple[str, ...]) -> Chart:
-    ticks = [10**power for power in range(7)]
-    x = alt.X("intervals:Q", title="Intervals so far").scale(type="log", nice=False)
-    x = x.axis(format=",d", grid=False, values=ticks)
+    x = alt.X("intervals:Q", title="Intervals so far", axis=decades(",d")).scale(type="log", nice=False)
     y = alt.Y("coverage:Q", title="Coverage").scale(zero=False, nice=False).axis(format="~%", tickCount=6)
     legend = alt.Legend(
         symbolOpacity=1,

@@ -71,7 +71,7 @@ DESTINATIONS: Mapping[str, tuple[str, Callable[..., Settings] | None]] = {
     ),
     "extremes": (
         "asymptotics.limit_law",
-        lambda width, n, t: law_settings(Uniform(0, width)) | {"n": n, "uniform-target": "High end"},
+        lambda width, n, t: law_settings(Uniform(0, width)) | {"n": n, "uniform-target": "Upper end"},
     ),
     "congruential": ("generators.jump", _congruential),
     "benford": ("generators.benford_sequences", None),

@@ -12,6 +12,7 @@ from dashboard.charts.likelihood_curve import draw_likelihood_curve
 from dashboard.course.destinations import as_text, link_to_lab
 from dashboard.course.solution import KEY, pick_kind, show_steps, usual_steps
 from dashboard.shell.lab import Keys
+from dashboard.shell.models import parameter_title
 from dashboard.shell.text import refusal
 from stats_core import StatsError
 from stats_core.data import read_pasted
@@ -57,7 +58,8 @@ def _reveal(problem: Problem, shown: int, most: int, key: str) -> None:
         name = next(iter(problem.fit.se))
         both = pl.concat(problem.fit.interval(method) for method in (sc.profile, sc.wald))
         curve = sc.profile_curve(problem.fit, name)
-        draw_likelihood_curve(curve, both.filter(parameter=name), x_title=name, height=340)
+        title = parameter_title(problem.fit.family, name)
+        draw_likelihood_curve(curve, both.filter(parameter=name), x_title=title, height=340)
 
 
 def _pick_numbers(kind: Kind) -> Given:

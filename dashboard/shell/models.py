@@ -20,7 +20,7 @@ INTERVALS: Mapping[str, Method] = {
     "Parametric BCa": Bootstrap(500, parametric=True),
 }
 _AS_GOOD_AS_INFINITE = 1e9
-_IN_WORDS = {
+IN_WORDS = {
     "sd": "standard deviation",
     "meanlog": "mean of the logs",
     "sdlog": "standard deviation of the logs",
@@ -135,7 +135,7 @@ def pick_methods(
 def parameter_words(family: type[Family], name: str) -> str:
     """A parameter as a sentence names it: 'standard deviation σ'."""
     symbol = family.parameters[name].symbol
-    return name if name == symbol else f"{_IN_WORDS.get(name, name)} {symbol}"
+    return name if name == symbol else f"{IN_WORDS.get(name, name)} {symbol}"
 
 
 def parameter_title(family: type[Family], name: str) -> str:

@@ -133,7 +133,7 @@ def _on_the_boundary(symbol: str) -> list[Step]:
         "Ten zeros": {"values": [0] * 10},
         "Five days of calls": {"values": [3, 1, 4, 2, 6]},
     },
-    lambda draw: {"values": draw.values(Poisson(draw.decimal(0.6, 4)), draw.whole(9, 20))},
+    lambda draw: {"values": draw.values(Poisson(draw.decimal(0.6, 4)), draw.whole(13, 20))},
 )
 def counts(values: Floats) -> Problem:
     fitted = fit(Poisson, values)

@@ -21,7 +21,7 @@ from stats_core.families import Binomial, Normal
         "Too much spread": {"values": [12, 18, 22, 25, 31]},
     },
     lambda draw: {
-        "values": draw.values(Binomial(draw.whole(20, 60), draw.decimal(0.4, 0.7)), draw.whole(6, 9))
+        "values": draw.values(Binomial(draw.whole(20, 60), draw.decimal(0.4, 0.7)), draw.whole(7, 9))
     },
 )
 def trials(values: Floats) -> Problem:

@@ -28,7 +28,7 @@ def test_errors_shrink_at_two_rates_and_an_endpoint_never_recovers_from_an_outli
     assert numbers_in(visitor, r"slope (\S+)") == pytest.approx([-0.5], abs=0.06)
     expect(visitor.page.get_by_test_id("stVegaLiteChart")).to_contain_text("Root mean squared error")
 
-    visitor.choose(CASES, "Uniform endpoints").sees("for the high end", "or 1/n", "the support moves with")
+    visitor.choose(CASES, "Uniform endpoints").sees("for the upper end", "or 1/n", "the support moves with")
     assert numbers_in(visitor, r"slope (\S+) .* and (\S+) ±") == pytest.approx([-1, -1], abs=0.1)
 
     visitor.click("Midrange").sees("Laplace law of scale ½", "exactly 0.485", "[max − ½, min + ½]", "slip")

@@ -8,9 +8,11 @@ from urllib.parse import parse_qsl
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from dashboard.course import homework
 from dashboard.course.destinations import DESTINATIONS
 from dashboard.course.search import find_exercises, find_labs
 from dashboard.shell.catalog import PAGES, find_lab
+from dashboard.shell.results import RESULTS
 from stats_core.exercises import KINDS
 
 ROOT = Path(__file__).parents[2]
@@ -113,3 +115,17 @@ def test_typed_counts_are_refused_in_words(typed):
     app = opened("practice", **{"course.topic": KINDS["counts"].title})
     app.text_area[0].input(typed).run()
     assert app.warning and not app.exception
+
+
+@pytest.mark.parametrize(
+    ("phrase", "reply"), [("seven damp kettles", "2 students"), ("short", "at least 12")]
+)
+def test_homework_is_made_in_a_worker_and_never_cached(phrase, reply, monkeypatch):
+    monkeypatch.setattr(homework, "homework", None)
+    monkeypatch.setattr(RESULTS, "put", None)
+    app = opened("practice", view="Homework")
+    app.text_area[0].input("007\n008")
+    app.text_input[1].input(phrase)
+    app.session_state["view"] = "Homework"
+    app.button[0].click().run()
+    assert not app.exception and any(reply in text.value for text in [*app.markdown, *app.warning])

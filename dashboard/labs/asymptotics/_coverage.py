@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 import streamlit as st
 
-from dashboard.labs.asymptotics._studies import TITLES, exactly
+from dashboard.labs.asymptotics._studies import TITLES
 from dashboard.shell.costs import study_seconds
 from dashboard.shell.lab import Keys, Settings
 from dashboard.shell.models import INTERVALS, law_settings, pick_known, pick_law, pick_level, pick_methods
@@ -101,17 +101,18 @@ def judged(record: Record, level: float) -> str:
     """Such as 'covers 92.2% ± 0.6%, short of the promised 95%'."""
     if (coverage := record.measures["coverage"]) is None:
         return "could not be computed for any sample"
-    if record.exact is None:
-        # The error is that of an interval that keeps its promise. A coverage of 100% has none of its own.
-        gap = -Simulated.share(level * record.used, record.used).errors_from(coverage.value)
-        side = "short of" if gap < 0 else "above"
-        verdict = side if abs(gap) > 3.5 else f"perhaps {side}" if abs(gap) > 2 else "within chance of"
-    else:
+    covers = f"covers **{coverage:%}**" + f" of the {record.used:,} times that it exists" * bool(
+        record.failed
+    )
+    if record.exact is not None:
         gap = round(record.exact - level, 4)
         verdict = "short of" if gap < 0 else "above" if gap else "which is"
-    among = f" of the {record.used:,} times that it exists" * bool(record.failed)
-    share = f"**{coverage:%}**{exactly(record.exact, percent=True)}"
-    return f"covers {share}{among}, {verdict} the promised {level:.0%}"
+        return f"{covers} (exactly {record.exact:.2%}, {verdict} the promised {level:.0%})"
+    # The error is that of an interval that keeps its promise. A coverage of 100% has none of its own.
+    gap = -Simulated.share(level * record.used, record.used).errors_from(coverage.value)
+    side = "short of" if gap < 0 else "above"
+    verdict = side if abs(gap) > 3.5 else f"perhaps {side}" if abs(gap) > 2 else "within chance of"
+    return f"{covers}, {verdict} the promised {level:.0%}"
 
 
 def show_records(found: dict[tuple[str, str], Record], parameter: str | None = None) -> None:
@@ -143,9 +144,8 @@ def seconds(
     rng: Source,
     n: int | None = None,
 ) -> float:
-    return study_seconds(
-        truth, methods, SIZES if n is None else [n], reps, rng, censored=censoring is not None
-    )
+    sizes, censored = SIZES if n is None else [n], censoring is not None
+    return sum(study_seconds(truth, methods, size, reps, rng, censored=censored) for size in sizes)
 
 
 MATHEMATICS = r"""

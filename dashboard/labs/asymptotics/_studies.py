@@ -6,7 +6,7 @@ import polars as pl
 import streamlit as st
 
 from dashboard.shell.lab import Keys, Settings
-from dashboard.shell.models import INTERVALS, pick_known
+from dashboard.shell.models import IN_WORDS, INTERVALS, pick_known
 from dashboard.shell.text import number
 from stats_core.families import Family
 from stats_core.inference.methods import name_of
@@ -14,16 +14,7 @@ from stats_core.inference.methods import name_of
 TITLES = {name_of(method): title for title, method in INTERVALS.items()}
 TITLED = pl.col("method").replace(TITLES)
 """A frame's intervals, as the menus name them."""
-_WORDS = {
-    "expectation": "mean",
-    "low": "low end",
-    "high": "high end",
-    "sd": "standard deviation",
-    "p": "chance p",
-    "a": "shape a",
-    "b": "shape b",
-    "df": "degrees of freedom",
-}
+_WORDS = IN_WORDS | {"expectation": "mean", "p": "chance p", "a": "shape a", "b": "shape b"}
 _REPS = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 
 

@@ -56,7 +56,7 @@ def show(result: Result, law: Family, n: int) -> None:
         result.normal,
         slip=result.exact,
         x_title="Standardised sum",
-        labels=("simulated", "standard normal", "exact law at this n"),
+        labels=("simulated", "normal", "exact law"),
         colours=(ESTIMATE, TRUTH, RIVALS[2]),
     )
     if result.beyond.value:

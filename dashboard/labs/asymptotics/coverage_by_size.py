@@ -54,11 +54,9 @@ def run(
         rng=rng,
         progress=progress,
     )
-    exact = (
-        None
-        if censoring
-        else known_coverage(truth, methods, n=range(SIZES[0], SIZES[-1] + 1), level=level, known=known)
-    )
+    # Every n shows the saw-tooth of small counts.
+    sizes = range(SIZES[0], SIZES[-1] + 1) if truth.variance < 4 else SIZES
+    exact = None if censoring else known_coverage(truth, methods, n=sizes, level=level, known=known)
     return Result(sc.summarise(runs, sides=True), exact)
 
 

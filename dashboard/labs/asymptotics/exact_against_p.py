@@ -112,5 +112,5 @@ LAB = Lab(
         },
         "Rare events": {"model": "Poisson rate", "n": 10, "methods": ["Wald", "Exact"], "view": "Coverage"},
     },
-    seconds=lambda n, methods: terms_seconds(1000 * n**0.5, methods),
+    seconds=lambda n, methods: terms_seconds(600 * n**0.5, methods),
 )

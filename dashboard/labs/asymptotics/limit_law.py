@@ -102,7 +102,7 @@ An endpoint $b$ breaks the second condition. Then $P(n(b - \max) > t) \approx (1
         "Tick Type, and give a Poisson the rate 0. Which condition fails?",
     ),
     presets={
-        "A uniform endpoint": case(Uniform(0, 1), "High end") | {"n": 40},
+        "A uniform endpoint": case(Uniform(0, 1), "Upper end") | {"n": 40},
         "A Pareto minimum": case(Pareto(3, 1), "Minimum") | {"n": 40},
         "No mean, yet a normal limit": case(Cauchy(0, 1), "Location") | {"n": 40},
         "A corner, yet a normal limit": case(Laplace(0, 1), "Location") | {"n": 200},

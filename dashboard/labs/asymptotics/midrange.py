@@ -38,7 +38,7 @@ def run(n: int, reps: int, rng: Source, progress: Progress | None = None) -> Res
 
 def show(result: Result, n: int) -> None:
     finding(
-        "For U[θ − ½, θ + ½], n(mid − θ) tends to a **Laplace law of scale ½**, with variance ½, not 2. "
+        "For U[θ − ½, θ + ½], n(mid − θ) tends to a **Laplace law of scale ½**, with variance ½. "
         f"At n = {n} the variance is **{result.variance}** (exactly {result.exact:.3f})."
     )
     draw_histogram(
@@ -46,12 +46,13 @@ def show(result: Result, n: int) -> None:
         result.curve,
         slip=result.slip,
         x_title="n × (midrange − θ)",
-        labels=("simulated", "limit: scale ½", "a common slip: scale 1"),
+        labels=("simulated", "limit", "a common slip"),
     )
     fit = result.example
     maxima, extremes = (f"{number(a, 3)}, {number(b, 3)}" for a, b in (fit.maxima, (fit.least, fit.greatest)))
     st.caption(
-        f"The MLEs fill **[max − ½, min + ½]**, which is [{maxima}] in one sample at θ = 0. "
+        f"The slip has scale 1. The MLEs fill **[max − ½, min + ½]**, "
+        f"which is [{maxima}] in one sample at θ = 0. "
         f"Another common slip is [min, max], here [{extremes}]."
     )
 

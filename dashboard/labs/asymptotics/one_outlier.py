@@ -82,5 +82,5 @@ LAB = Lab(
         "A normal mean recovers": law_settings(Normal(0, 1)) | {"distance": 10, "largest": 1000},
         "Cauchy data bring their own": law_settings(Cauchy(0, 1)) | {"distance": 20, "largest": 1000},
     },
-    seconds=lambda law, n, reps, rng: drawing_seconds(law, n * reps, rng) + 5e-8 * n * reps,
+    seconds=lambda law, n, reps, rng: drawing_seconds(law, n * reps, rng) + (3e-8 * n + 3e-6) * reps,
 )

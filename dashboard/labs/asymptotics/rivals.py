@@ -56,7 +56,7 @@ def show(result: Result, target: str) -> None:
     best = risks.sort("mse", maintain_order=True).row(0, named=True)
     winners = listed(risks.filter(pl.col("mse").is_close(best["mse"], rel_tol=1e-6))["estimator"])
     exact = exactly(best["mse_exact"])
-    bound = f"One that is unbiased at every true value cannot beat {number(best['bound'])}."
+    bound = f"The Cramér–Rao bound, for estimators unbiased at every truth, is {number(best['bound'])}."
     finding(
         f"Least mean squared error on these samples: **{winners}**, "
         f"with **{Simulated(best['mse'], best['mse_mcse'])}**"
@@ -123,7 +123,7 @@ A heavy tail can make an MSE infinite. Its simulated value then never settles, a
         "Add two tosses": case(Binomial(1, 0.3), "Mean")
         | {"n": 10, "guess": 0.5, "without-expectation": ["Midrange"]},
         "Moments against likelihood": case(Gamma(0.5, 1), "Shape") | {"n": 50},
-        "The maximum, or twice the mean?": case(Uniform(0, 1), "High end", ("low",)) | {"n": 10},
+        "The maximum, or twice the mean?": case(Uniform(0, 1), "Upper end", ("low",)) | {"n": 10},
     },
     seconds=lambda law, n, reps, rng: estimating_seconds(law, [n], reps, rng) + (3e-8 * n + 2e-6) * reps,
 )

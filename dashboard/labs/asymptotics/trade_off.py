@@ -107,7 +107,7 @@ $\theta$ and every $n$. Where the best factor moves with $\theta$, you cannot kn
     presets={
         "An exponential rate": case(Exponential(1), "Rate", name="multiplied") | {"few": 10},
         "A normal variance": case(Normal(0, 1), "Variance", name="multiplied") | {"few": 5},
-        "A uniform endpoint": case(Uniform(0, 1), "High end", ("low",), "multiplied") | {"few": 5},
+        "A uniform endpoint": case(Uniform(0, 1), "Upper end", ("low",), "multiplied") | {"few": 5},
     },
     seconds=lambda law, n, reps, rng: estimating_seconds(law, [n], reps, rng),
 )

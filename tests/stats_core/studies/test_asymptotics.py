@@ -128,7 +128,9 @@ def test_exact_bias_and_variance(law, estimator, target, n, bias, variance):
 def test_a_moment_that_diverges_is_not_given_a_value():
     assert np.isnan(exact_moments(f.Cauchy(0, 1), "Median", "median", 3)[1])
     assert np.isinf(exact_moments(f.StudentT(2, 0, 1), "Midrange", "median", 10)[1])
-    risks = compare_estimators(f.Cauchy(0, 1), "median", ["Mean", "Midrange"], n=9, reps=50, rng=1).risks
+    risks = rivals.compare_estimators(
+        f.Cauchy(0, 1), "median", ["Mean", "Midrange"], n=9, reps=50, rng=1
+    ).risks
     assert risks["mse_exact"].is_infinite().all() and risks["bias_exact"].is_null().all()
     assert np.isnan(exact_moments(f.StudentT(4, 0, 1), "Divisor n", "variance", 10)[1])
 
