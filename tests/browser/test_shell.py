@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from dashboard.shell import worker
 
-LONG_STUDY = {"typed": "true", "n-typed": 5000, "reps": 100_000}
+LONG_STUDY = {"typed": "true", "n-typed": 5000, "reps": "100,000"}
 
 
 def workers():

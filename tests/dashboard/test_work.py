@@ -150,7 +150,7 @@ def test_a_run_is_killed_at_the_limit_whatever_its_estimate(monkeypatch):
 
 
 def test_a_request_past_the_limit_is_refused_with_the_library_call(open_lab):
-    app = open_lab("asymptotics.coverage", typed=True, reps=100_000, **{"n-typed": 10**6})
+    app = open_lab("asymptotics.coverage", typed=True, reps="100,000", **{"n-typed": 10**6})
     said = app.warning[0].value.replace("\\", "")
     assert f"limit is {LIMITS.seconds} s" in said and "simulate" in said
     assert not any(button.label.startswith("Run (") for button in app.button)

@@ -8,6 +8,7 @@ import streamlit as st
 
 from dashboard.labs.asymptotics._studies import TITLES
 from dashboard.shell.costs import study_seconds
+from dashboard.shell.counts import pick_count
 from dashboard.shell.lab import Keys, Settings
 from dashboard.shell.models import INTERVALS, law_settings, pick_known, pick_law, pick_level, pick_methods
 from dashboard.shell.text import number, table
@@ -26,7 +27,7 @@ def study_controls(key: Keys, *, one_size: bool = True) -> Settings:
     size = {"n": _size(key)} if one_size else {}
     chosen, more = st.container(gap="xsmall"), st.expander("More")
     with more:
-        reps = st.select_slider("Replications", [200, 500, 2000, 10_000, 100_000], 2000, **key("reps"))
+        reps = pick_count("Samples", [200, 500, 2000, 10_000, 100_000], 2000, key("reps"))
         level, known, censoring = pick_level(key), pick_known(key, type(truth)), _censoring(key, truth)
     with chosen:
         methods = pick_methods(key, INTERVALS, _USUAL, type(truth), known, censored=censoring is not None)
@@ -51,7 +52,7 @@ def _censoring(key: Keys, truth: Family) -> Censoring | None:
 
 
 def _case(law: Family, n: int, methods: Sequence[str] = _USUAL, **more: object) -> Settings:
-    usual = {"n": n, "methods": list(methods), "reps": 2000, "censoring": NOT_CENSORED}
+    usual = {"n": n, "methods": list(methods), "reps": "2,000", "censoring": NOT_CENSORED}
     return law_settings(law) | usual | more
 
 
@@ -65,7 +66,7 @@ PRESETS = {
     "An endpoint": _case(Uniform(0, 1), 10, ["Profile", "Exact"]),
     "Most units still running": _case(Weibull(1.5, 2), 30, censoring=_AT_A_FIXED_TIME, censored=80),
     "The bootstrap": _case(
-        Exponential(1), 10, ["Profile", "Bootstrap percentile", "Bootstrap BCa"], reps=200
+        Exponential(1), 10, ["Profile", "Bootstrap percentile", "Bootstrap BCa"], reps="200"
     ),
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import polars as pl
 import streamlit as st
 
+from dashboard.shell.counts import pick_count
 from dashboard.shell.lab import Keys, Settings
 from dashboard.shell.models import IN_WORDS, INTERVALS, pick_known
 from dashboard.shell.text import number
@@ -19,7 +20,7 @@ _REPS = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 
 
 def pick_size(key: Keys, sizes: Sequence[int], usual: int, name: str = "n", label: str = "Largest n") -> int:
-    return st.select_slider(label, sizes, usual, **key(name))
+    return pick_count(label, sizes, usual, key(name))
 
 
 def pick_reps(key: Keys, usual: int) -> int:

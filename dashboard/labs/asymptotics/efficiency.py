@@ -119,8 +119,8 @@ MLE of the odds $p/(1-p)$ has an infinite mean at every $n$, since every toss ma
     ),
     presets={
         "A fading bias": case(Exponential(1), "Rate") | {"view": "Bias"},
-        "Moments never catch up": case(Gamma(0.5, 1), "Shape") | {"view": "n × MSE", "largest": 500},
-        "The mean wastes half the data": case(Laplace(0, 1), "Mean") | {"view": "n × MSE", "largest": 500},
+        "Moments never catch up": case(Gamma(0.5, 1), "Shape") | {"view": "n × MSE", "largest": "500"},
+        "The mean wastes half the data": case(Laplace(0, 1), "Mean") | {"view": "n × MSE", "largest": "500"},
         "No bound for the uniform": case(Uniform(0, 1), "Mean") | {"view": "n × MSE"},
     },
     seconds=lambda law, n, reps, rng: (

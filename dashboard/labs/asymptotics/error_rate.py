@@ -99,9 +99,9 @@ Small samples bend the line, so a fitted slope can differ from its limit by more
         "The fast rate has a price. Open Robustness and add one outlier.",
     ),
     presets={
-        "A normal mean": law_settings(Normal(0, 1)) | {"normal-known": ["sd"], "largest": 1000},
-        "Uniform endpoints": law_settings(Uniform(0, 1)) | {"uniform-known": [], "largest": 1000},
-        "Both rates in one model": law_settings(Pareto(3, 1)) | {"pareto-known": [], "largest": 1000},
+        "A normal mean": law_settings(Normal(0, 1)) | {"normal-known": ["sd"], "largest": "1,000"},
+        "Uniform endpoints": law_settings(Uniform(0, 1)) | {"uniform-known": [], "largest": "1,000"},
+        "Both rates in one model": law_settings(Pareto(3, 1)) | {"pareto-known": [], "largest": "1,000"},
     },
     seconds=lambda law, n, reps, rng: estimating_seconds(law, checkpoints(n, 6, first=20), reps, rng),
 )

@@ -19,6 +19,7 @@ from dashboard.labs.asymptotics._counts import (
     terms_seconds,
 )
 from dashboard.labs.asymptotics._studies import TITLED
+from dashboard.shell.counts import pick_count
 from dashboard.shell.lab import Keys, Lab, Settings
 from dashboard.shell.models import pick_level
 from dashboard.shell.text import finding
@@ -40,7 +41,7 @@ def controls(key: Keys) -> Settings:
     methods = pick_intervals(key, model)
     with st.expander("More"):
         level = pick_level(key)
-        reps = st.select_slider("Samples", (500, 2000, 10_000, 100_000), 2000, **key("reps"))
+        reps = pick_count("Samples", (500, 2000, 10_000, 100_000), 2000, key("reps"))
     if first == last:
         raise StatsError("The range holds one sample size. Draw its ends apart.")
     sizes = {"first": first, "last": last}

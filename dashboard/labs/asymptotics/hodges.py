@@ -72,5 +72,5 @@ which move towards 0 and grow like $\sqrt n$.
         "Watch θ = 0.3 as n rises. It gets worse before it gets better: when is it worst?",
         "Dropping an effect that is 'not significant' is the same idea. What does this chart say of it?",
     ),
-    presets={"Small n": {"hodges-n": 10}, "Large n": {"hodges-n": 10_000}},
+    presets={"Small n": {"hodges-n": "10"}, "Large n": {"hodges-n": "10,000"}},
 )

@@ -92,10 +92,10 @@ $R$ simulated sums overstate a small distance: exactly normal ones show up to $1
         "Choose the normal. What are the dots measuring?",
     ),
     presets={
-        "Symmetry is quick": law_settings(Uniform(0, 1)) | {"largest": 20},
-        "Skewness is slow": law_settings(Lognormal(0, 1.5)) | {"largest": 200},
-        "A coin has steps": law_settings(Binomial(1, 0.5)) | {"largest": 200},
-        "The Cauchy moves away": law_settings(Cauchy(0, 1)) | {"largest": 100},
+        "Symmetry is quick": law_settings(Uniform(0, 1)) | {"largest": "20"},
+        "Skewness is slow": law_settings(Lognormal(0, 1.5)) | {"largest": "200"},
+        "A coin has steps": law_settings(Binomial(1, 0.5)) | {"largest": "200"},
+        "The Cauchy moves away": law_settings(Cauchy(0, 1)) | {"largest": "100"},
     },
     seconds=lambda law, n, reps, rng: drawing_seconds(law, n * reps, rng) + 4e-7 * reps,
 )

@@ -78,9 +78,9 @@ LAB = Lab(
         "For the normal, the maximum's line does sink, slowly. Why?",
     ),
     presets={
-        "An endpoint never recovers": law_settings(Uniform(0, 1)) | {"distance": 10, "largest": 1000},
-        "A normal mean recovers": law_settings(Normal(0, 1)) | {"distance": 10, "largest": 1000},
-        "Cauchy data bring their own": law_settings(Cauchy(0, 1)) | {"distance": 20, "largest": 1000},
+        "An endpoint never recovers": law_settings(Uniform(0, 1)) | {"distance": 10, "largest": "1,000"},
+        "A normal mean recovers": law_settings(Normal(0, 1)) | {"distance": 10, "largest": "1,000"},
+        "Cauchy data bring their own": law_settings(Cauchy(0, 1)) | {"distance": 20, "largest": "1,000"},
     },
     seconds=lambda law, n, reps, rng: drawing_seconds(law, n * reps, rng) + (3e-8 * n + 3e-6) * reps,
 )

@@ -86,9 +86,9 @@ of neighbouring dots are alike.
         "Load the Cauchy. What does the flat line say about the law of its mean?",
     ),
     presets={
-        "A coin, within 0.1": law_settings(Binomial(1, 0.5)) | {"epsilon": 0.1, "n": 100},
-        "The Cauchy gains nothing": law_settings(Cauchy(0, 1)) | {"epsilon": 1.0, "n": 500},
-        "No bound, but it still falls": law_settings(Pareto(1.8, 1)) | {"epsilon": 0.5, "n": 1000},
+        "A coin, within 0.1": law_settings(Binomial(1, 0.5)) | {"epsilon": 0.1, "n": "100"},
+        "The Cauchy gains nothing": law_settings(Cauchy(0, 1)) | {"epsilon": 1.0, "n": "500"},
+        "No bound, but it still falls": law_settings(Pareto(1.8, 1)) | {"epsilon": 0.5, "n": "1,000"},
     },
     seconds=lambda law, n, reps, rng: drawing_seconds(law, n * reps, rng),
 )
