@@ -54,7 +54,7 @@ def gains(rivals: alt.Chart) -> Chart:
     worse = alt.when("datum.bar < 1").then(alt.value(MISS)).otherwise(alt.value(ESTIMATE))
     return alt.layer(
         rows.mark_bar(size=16).encode(
-            x.axis(format="~s", tickCount=4, grid=False),
+            x.axis(labelExpr=LOG_LABELS, tickCount=4, grid=False),
             x2=alt.datum(1),
             color=worse,
             tooltip=[alt.Tooltip("method:N", title="Method"), alt.Tooltip("label:N", title="Gain")],
