@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
-from stats_core.arrays import Floats, Numbers, finite_column, whole_number
+from stats_core.arrays import Floats, Numbers, blocks, finite_column, whole_number
 from stats_core.errors import StatsError
 from stats_core.frames import frame
 
@@ -39,7 +39,7 @@ def fit_lines(x: ArrayLike, y: ArrayLike, *, level_only: bool = False) -> pl.Dat
         slope=slope,
         loss=loss,
         scale=scale,
-        loglik=-n * (logs + np.log([2 * np.pi * np.e, 2 * np.e]) * [0.5, 1]),
+        loglik=-n * (logs + (1 + np.log([2 * np.pi, 2])) * [0.5, 1]),
         unique=[True, bool(unique)],
     )
 
@@ -50,9 +50,24 @@ def moved_lines(
     """Both lines when y[point] alone is moved by each shift (MOVED_LINES)."""
     (x, y), shifts = _checked(x, y, level_only), finite_column(shifts, "shifts")
     moved = np.arange(len(y)) == whole_number(point, "point", 0, len(y) - 1)
-    groups = np.array_split(shifts, min(len(shifts), 1 + len(y) * len(shifts) // 2**20))
-    lines = [both_lines(x, y[:, None] + np.outer(moved, group), level_only) for group in groups]
-    intercept, slope = np.concatenate(lines, axis=-1).reshape(2, -1)
+
+    def lines_at(some: Floats) -> Floats:
+        return both_lines(x, y[:, None] + np.outer(moved, some), level_only)
+
+    ends = np.array([shifts.min(), shifts.max()])
+    outer, lines = lines_at(ends), np.empty((2, 2, len(shifts)))
+    lines[:, 0] = [np.interp(shifts, ends, pair) for pair in outer[:, 0]]  # Least squares is linear in y.
+    # The absolute loss feels only the point's side of a line, so an end's line serves until it crosses.
+    unsolved = np.ones(len(shifts), dtype=bool)
+    for end, (a, b) in zip(ends, outer[:, 1].T, strict=True):
+        gap = y[point] - a - b * x[point]
+        same = ((gap + shifts) * (gap + end) > 0) & (abs(gap + end) > 1e-9 * np.ptp(y + end * moved))
+        lines[:, 1, same] = [[a], [b]]
+        unsolved &= ~same | level_only
+    for part in blocks(int(unsolved.sum()), 1 + 2**20 // len(y)):
+        chosen = np.flatnonzero(unsolved)[part]
+        lines[:, 1, chosen] = lines_at(shifts[chosen])[:, 1]
+    intercept, slope = lines.reshape(2, -1)
     method = np.repeat(METHODS, len(shifts))
     return frame(MOVED_LINES, shift=np.tile(shifts, 2), method=method, intercept=intercept, slope=slope)
 

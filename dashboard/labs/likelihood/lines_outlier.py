@@ -120,5 +120,5 @@ Neither is safe from a point that lies far out in $x$.
         "The middle point": {"n": 15, "place": 50, "level-only": False},
         "Mean and median": {"n": 9, "place": 100, "level-only": True},
     },
-    seconds=lambda n: 4e-5 * n,
+    seconds=lambda n: 5e-6 * n,
 )

@@ -117,3 +117,17 @@ def test_the_shortcut_loses_everything():
     table = mv.shortcut_variances([1, 2, 3], [0, 1e9])
     assert table.schema == mv.SHORTCUT
     assert_allclose(table["centred", "shortcut"], [[2 / 3, 2 / 3], [2 / 3, 0]])
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.lists(st.integers(-4, 4), min_size=3, max_size=8), st.integers(0, 2))
+def test_a_moved_line_is_as_good_as_any_through_two_points(heights, point):
+    x, shifts = np.arange(len(heights)), np.linspace(-9, 9, 13)
+    for shift, method, a, b in moved_lines(x, heights, point, shifts).rows():
+        y = heights + shift * (x == point)
+        if method == "least squares":
+            assert_allclose([b, a], np.polyfit(x, y, 1), atol=1e-9)
+        else:
+            pairs = itertools.combinations(x, 2)
+            best = min(np.abs(y - y[i] - (y[j] - y[i]) / (j - i) * (x - i)).sum() for i, j in pairs)
+            assert np.abs(y - a - b * x).sum() == pytest.approx(best, abs=1e-9)
