@@ -48,7 +48,7 @@ def correlations(entries: alt.Chart, labelled: bool) -> Chart:
 
 def shortcut(variances: alt.Chart, exact: alt.Chart) -> Chart:
     """SHORTCUT. A value far from the exact one is drawn at the edge."""
-    names = ["about the mean", "mean square less squared mean"]
+    names = ["about the mean", "the shortcut"]
     x = alt.X("power:Q", title="Power of 10 added to every value").scale(nice=False)
     x = x.axis(format="d", grid=False, tickMinStep=1)
     y = alt.Y("shown:Q", title="Computed variance (clipped)").axis(format=",.12~g")

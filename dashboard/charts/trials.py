@@ -60,9 +60,7 @@ def trials_sensitivity(estimates: alt.Chart, now: alt.Chart) -> Chart:
 
 def trials_estimates(bars: alt.Chart, truth: alt.Chart) -> Chart:
     """ESTIMATES, about the true k."""
-    x = alt.X(
-        "left:Q", title="Moments estimate of k (the end bars hold all beyond)", axis=_trials_axis(grid=False)
-    )
+    x = alt.X("left:Q", title="Estimate of k (end bars hold all beyond)", axis=_trials_axis(grid=False))
     outcomes = ["possible", "below a count that was seen"]
     return alt.layer(
         bars.transform_stack(stack="share", groupby=["left"], as_=["bottom", "top"])

@@ -49,7 +49,7 @@ def draw_coins(
         mark(
             "rect",
             "chances",
-            opacity={"expr": "datum.seen ? 1 : 0.35"},
+            opacity={"expr": "datum.seen ? 1 : 0.45"},
             tips={"Heads": "heads", "Chance": "chance"},
             **bars,
         ),

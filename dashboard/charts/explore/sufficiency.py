@@ -122,7 +122,7 @@ def draw_stopping(likelihoods: pl.DataFrame, outcomes: pl.DataFrame, p_values: d
             y=0,
             y2="datum.chance",
             color=paired("rule", names[0]),
-            opacity={"expr": "datum.extreme ? 1 : 0.3"},
+            opacity={"expr": "datum.extreme ? 1 : 0.45"},
             tips={"Heads": "heads", "Chance": "chance"},
         ),
         *pair_names(

@@ -6,6 +6,7 @@ from dashboard.charts.explore.curve import data_panel
 from dashboard.charts.explore.marks import CANDIDATE, DASHED, point, span_of
 from dashboard.charts.palette import ESTIMATE, RIVALS, TRUTH
 from dashboard.charts.panels import (
+    INK,
     NARROW,
     Axis,
     Box,
@@ -88,9 +89,7 @@ def draw_surface(
         if place and x[0] <= place[0] <= x[1] and y[0] <= place[1] <= y[1]:
             marks.append(mark("circle", x=place[0], y=place[1], color=colour, size=90, opacity=1))
             marks.append(
-                mark(
-                    "text", x=place[0], y=place[1], dy=side, text=quoted(words), color=colour, fontWeight=600
-                )
+                mark("text", x=place[0], y=place[1], dy=side, text=quoted(words), color=INK, fontWeight=600)
             )
     marks.append(point("a", "b"))
 

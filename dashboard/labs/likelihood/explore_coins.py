@@ -95,7 +95,7 @@ the area under it is $1/(n + 1)$, so it is not a distribution for $p$.
 """,
     things_to_try=(
         "Draw new samples. Which chart keeps its shape, and which moves?",
-        "Find the dark bar's height on the likelihood curve. Where is it?",
+        "Find the solid bar's height on the likelihood curve. Where is it?",
         "Set the coins to 0.5 and 0.6. Can 20 tosses tell them apart? Can 100?",
     ),
     presets={

@@ -66,7 +66,7 @@ def show(result: Result) -> None:
         start=start,
         roots=result.roots,
         deepest=1e4,
-        taken=3,
+        taken=2,
     )
     st.caption("Rings mark the roots of the score. Newton's method can settle on any of them, dips included.")
 
