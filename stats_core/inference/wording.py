@@ -15,10 +15,8 @@ def notes_for(fit: "Fit") -> list[str]:
         value, parameter = fit.estimate.values[name], fit.family.parameters[name]
         if j in fit.fits.likelihood.corners:
             if fit.maxima:
-                notes.append(
-                    f"Every {name} from {fit.maxima[0]:.10g} to {fit.maxima[1]:.10g} is a maximum. "
-                    "The estimate is the midpoint."
-                )
+                low, high = (f"{end:.{figures_for(value, *fit.maxima, 4)}g}" for end in fit.maxima)
+                notes.append(f"Every {name} from {low} to {high} is a maximum. The estimate is the midpoint.")
             notes.append(
                 f"The likelihood has corners in {name}, so its standard error uses expected information."
             )

@@ -68,9 +68,10 @@ def show(result: Result, parameter: str, level: float) -> None:
     wald, better = result.intervals[0], result.intervals[1]
     peak = f"{parameter_words(family, parameter)} = {estimate_text(fit, parameter)}"
     other = f"The {better['method'][0]} interval is **{interval_text(better)}**."
+    cornered = fit.fits.free[parameter] in fit.fits.likelihood.corners
     if se is not None:
         sharpness = f"the curvature is **J = {number(se**-2)}**. So the standard error is 1/√J"
-        if fit.fits.free[parameter] in fit.fits.likelihood.corners:
+        if cornered:
             sharpness = f"corners leave J undefined, so **I = {number(se**-2)}** stands in. Then 1/√I"
         remark = ", which leaves the parameter space" * ("leaves" in (wald["note"][0] or ""))
         finding(
@@ -106,7 +107,7 @@ def show(result: Result, parameter: str, level: float) -> None:
             f"{number(expected / fit.n)} per "
             f"observation{', and the two agree there' * (abs(expected * se**2 - 1) < 1e-5)}."
         )
-    show_notes(fit, why, others_text(fit, parameter))
+    show_notes(fit, "" if cornered else why, others_text(fit, parameter))
     if result.matrices:
         order = ", ".join(family.parameters[name].symbol for name in fit.se)
         st.expander(f"The whole sample's information matrices at the MLE, in the order {order}").latex(

@@ -17,6 +17,7 @@ from stats_core.arrays import Floats
 from stats_core.families import law_curve, typed_family
 from stats_core.generators import Source
 from stats_core.inference.information import expected_information, why_no_information
+from stats_core.inference.wording import figures_for
 
 
 class Result(NamedTuple):
@@ -66,11 +67,17 @@ def run(
 def show(result: Result, model: Model, truth: dict[str, float], n: int, label: str) -> None:
     symbols = {name: p.symbol for name, p in typed_family(**model).parameters.items()}
     found = result.intervals.filter(method="profile").select("parameter", "estimate", "low", "high").rows()
-    estimates = " and ".join(
-        f"**{plain(symbols[name])} = {number(estimate)}** (95% interval {number(low, 3)} to {number(high, 3)}"
-        + (f"; true value {number(truth[name])})" if truth else ")")
-        for name, estimate, low, high in found
-    )
+    clauses = []
+    for name, estimate, low, high in found:
+        digits, true = (
+            figures_for(estimate, low, high, 3),
+            f"; true value {number(truth[name])}" if truth else "",
+        )
+        clauses.append(
+            f"**{plain(symbols[name])} = {number(estimate, digits + 1)}** "
+            f"(95% interval {number(low, digits)} to {number(high, digits)}{true})"
+        )
+    estimates = " and ".join(clauses)
     verb = "sums" if model["discrete"] else "integrates"
     finding(f"The formula {verb} to 1. From {n:,} values, maximum likelihood gives {estimates}.")
     first, *others = st.columns(1 + len(symbols))
