@@ -72,7 +72,7 @@ def _undress(text: pl.Series, decimal: str) -> pl.Series:
     if (percent := text.str.contains("%", literal=True)).any():
         size = (size + "e-2").zip_with(percent, size)  # This keeps 1.1% at 0.011, which dividing does not.
     size = size.cast(pl.Float64, strict=False)
-    return (0 - size).zip_with(negative, size).set(~text.str.contains(_PATTERN[decimal]), None)
+    return (-size).zip_with(negative & (size > 0), size).set(~text.str.contains(_PATTERN[decimal]), None)
 
 
 def spread(text: pl.Series) -> pl.Series:

@@ -108,10 +108,11 @@ def _luck_of_average(cells: pl.DataFrame, values: list[Floats], rows: Ints, sure
             continue
         rest = column[others & ~np.isnan(column)]
         places = next((d for d in range(12) if round(candidate, d) == candidate), 12)
+        unit = max(10.0**-places, 1e-12 * abs(candidate))  # Sums in another order differ in their last bits.
         with np.errstate(all="ignore"):
-            if len(rest) < 3 or not abs(rest.mean() - candidate) <= 0.501 * 10.0**-places:
+            if len(rest) < 3 or not abs(rest.mean() - candidate) <= 0.501 * unit:
                 return 1
-            chance *= min(1, 0.4 * 10.0**-places / rest.std())  # A normal density at its mean.
+            chance *= min(1, 0.4 * unit / rest.std())  # A normal density at its mean.
             finer |= places > 0 and bool((rest.round(places - 1) == rest).all())
     # Few rows of data have more decimals than all the others, or stand apart from them.
     return chance / 100 if chance < 0.1 and (finer or _set_off(cells, rows, others, -1)) else chance

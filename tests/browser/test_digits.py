@@ -30,12 +30,14 @@ def test_invoices_are_accounted_for_and_the_largest_excess_opens_its_rows(visito
     honest[::50] *= -1
     amounts = [*map(euros, [*honest, *range(4900, 4980), 0, 0, 0]), "", ""]
     upload(visitor, ["Invoice;Amount", *(f"R-{k};{amount}" for k, amount in enumerate(amounts))])
-    visitor.sees("2,080 tested", "40 of them negative", "3 zero", "2 missing", "Benford's law can be expected")
+    visitor.sees(
+        "2,080 tested", "40 of them negative", "3 zero", "2 missing", "Benford's law can be expected"
+    )
     reasons = downloaded(visitor, "Rows set aside")["reason"].to_list()
     assert sorted(reasons) == ["header", *["missing"] * 2, *["zero"] * 3]
 
     visitor.choose("Digits to test", "first two").sees("90 tests at once: the bar for 49.")
-    visitor.choose("Rows behind a bar", "49, the largest excess")
+    visitor.choose("Rows behind a bar", "The largest excess")
     behind = [text for text in amounts if text.lstrip("-").replace(".", "").startswith("49")]
     visitor.sees(f"{len(behind)} rows behind the bar for 49.")
     rows = downloaded(visitor, "Download these rows")

@@ -13,7 +13,7 @@ from dashboard.shell.picker.pick import UPLOAD, pick_data
 from dashboard.shell.python import Given
 from dashboard.shell.text import plain
 from stats_core.data import Column
-from stats_core.digits import Figures, made_up_ledger
+from stats_core.digits import Figures, digit_law, made_up_ledger
 from stats_core.frames import as_csv
 
 TITLE = "Screen your figures"
@@ -74,36 +74,33 @@ def show_account(figures: Figures, column: Column) -> None:
 
 
 def show_rows(
-    figures: Figures, column: Column, labels: dict[int, str], clicked: int | None, key: str
+    figures: Figures, column: Column, clicked: int | None, named: dict[str, int], key: Keys
 ) -> None:
-    """The file's own rows behind one bar, which is clicked or chosen from the digits' `labels`."""
-    if clicked != st.session_state.get(last_click := f"{key} clicked"):
+    """The file's own rows behind one bar, which is clicked, or chosen by its digits or from the `named`."""
+    width, menu = 2 if figures.place.endswith("two") else 1, key.of(f"rows {figures.place} {' '.join(named)}")
+    bars = named | {spelt(digit, width): digit for digit in digit_law(figures.place)["digit"]}
+    if clicked != st.session_state.get(last_click := f"{menu} clicked"):
         st.session_state[last_click] = clicked
-        st.session_state[key] = None if clicked is None else labels[clicked]
+        st.session_state[menu] = None if clicked is None else spelt(clicked, width)
     line = st.container(horizontal=True, vertical_alignment="center")
     chosen = line.selectbox(
         "Rows behind a bar",
-        list(labels.values()),
+        list(bars),
         None,
         placeholder="Click a bar for its rows, or choose one",
         label_visibility="collapsed",
         width=320,
-        key=key,
+        key=menu,
     )
     if chosen is None:
         return
-    digit, label = next(digit for digit in labels if labels[digit] == chosen), chosen.partition(",")[0]
+    digit, label = bars[chosen], spelt(bars[chosen], width)
     rows = column.records((figures.rows["digit"] == digit).fill_null(False).to_numpy())
     with line:
         first = f" The first {SHOWN_ROWS:,} are shown." * (rows.height > SHOWN_ROWS)
         st.markdown(f"**{rows.height:,} row{'s' * (rows.height != 1)} behind the bar for {label}.**{first}")
         _download("Download these rows", partial(as_csv, rows), f"digits-{label}.csv")
     st.dataframe(rows.head(SHOWN_ROWS), hide_index=True, height=250)
-
-
-def bar_labels(digits: pl.Series, width: int, first: int, why: str) -> dict[int, str]:
-    """The digits as written, after the one that most deserves a look."""
-    return {first: f"{spelt(first, width)}, {why}"} | {d: spelt(d, width) for d in digits if d != first}
 
 
 def _download(label: str, make: Callable[[], bytes], name: str) -> None:

@@ -61,10 +61,8 @@ def show(result: Result, column: Column, place: Place, key: Keys) -> None:
         height=320,
         key=key.of(f"bars {place}"),
     )
-    labels = _figures.bar_labels(
-        result.digits["digit"], width, screened.judgement.largest_excess, "the largest excess"
-    )
-    _figures.show_rows(screened.figures, column, labels, clicked, key.of(f"rows {place}"))
+    excess = {"The largest excess": screened.judgement.largest_excess}
+    _figures.show_rows(screened.figures, column, clicked, excess, key)
     _figures.show_account(screened.figures, column)
     if not screened.figures.narrow:
         _show_statistics(screened)

@@ -49,8 +49,7 @@ def show(result: Result, column: Column, width: int, key: Keys) -> None:
         height=360,
         key=key.of(f"sums {width}"),
     )
-    labels = _figures.bar_labels(result.sums["digit"], width, top["digit"], "the largest share")
-    _figures.show_rows(result.figures, column, labels, clicked, key.of(f"sum rows {width}"))
+    _figures.show_rows(result.figures, column, clicked, {"The largest share": top["digit"]}, key)
     _figures.show_account(result.figures, column)
 
 

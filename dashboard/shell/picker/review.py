@@ -85,8 +85,8 @@ def _details(source: Source, code: str, used: int | None, set_aside: pl.DataFram
         return
     preview, aside = st.tabs(["Preview", "Rows set aside"])
     with preview:
-        questions = set(map(str, table.doubts))  # These are asked beside the data.
-        st.caption(plain(" ".join(note for note in table.notes[:MOST_NOTES] if note not in questions)))
+        questions = {str(doubt): doubt.question for doubt in table.doubts}  # Without the Python that answers.
+        st.caption(plain(" ".join(questions.get(note, note) for note in table.notes[:MOST_NOTES])))
         head = table.frame[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
         st.dataframe(head, height=250, hide_index=True, column_config=_in_full(head))
     with aside:

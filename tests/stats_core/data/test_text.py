@@ -206,6 +206,11 @@ def test_a_last_value_that_happens_to_be_the_mean_is_data(text):
     assert len(values(text)) == 4
 
 
+def test_an_average_saved_in_full_need_not_agree_in_its_last_bits():
+    with pytest.warns(AssumptionWarning, match="average"):
+        assert len(values("x\n1200000\n1500000\n1900000\n1533333.333333331")) == 3
+
+
 def test_a_table_of_nothing_but_totals_is_data():
     assert values("sex,x\nTotal,11\nTotal,22\nTotal,44\n") == [11, 22, 44]
 
