@@ -44,4 +44,4 @@ def _race(kind: str, text: str, separator: str, unwanted: str) -> Race:
         return read_table(data).column("amount").values
 
     assert np.array_equal(ours(), by_hand())
-    return Race(f"CSV of 10⁶ rows and 5 columns: {kind}", ours, "polars, told the format", by_hand, 0.05)
+    return Race(f"CSV of 10⁶ rows and 5 columns: {kind}", ours, "polars, told the format", by_hand, 0.03)
