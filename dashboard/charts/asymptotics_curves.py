@@ -46,7 +46,8 @@ def draw_curves(
     every = pl.concat(parts).filter(pl.col("y") > 0) if "y" in log else pl.concat(parts)
     every = every.with_columns(colour=pl.col("series").replace_strict(colours, default=DATA))
     forth, back = (np.log, np.exp) if "y" in log else (np.asarray, np.asarray)
-    low, high = forth(window or (every["y"].min(), every["y"].max()) if every.height else (1, 1))  # type: ignore[arg-type]
+    y, bar = every["y"], 2 * every["mcse"].fill_null(0).replace(np.inf, 0) * (0 if "y" in log else 1)
+    low, high = forth(window or ((y - bar).min(), (y + bar).max()) if every.height else (1, 1))  # type: ignore[arg-type]
     margin = 0.04 * (high - low) or 0.1 * abs(high) or 1
     low, high = (low, high) if window else (low - margin, high + margin)
     ends = every.sort("x").group_by("series").last().sort("y", "series")

@@ -86,4 +86,5 @@ def _offer(made: Packed) -> None:
             "Another phrase would draw everyone's again."
         )
     with st.expander("The answer table"):
-        st.dataframe(made.answers, hide_index=True)
+        figures = dict.fromkeys(["answer", "tolerance"], st.column_config.NumberColumn(format="%.6g"))
+        st.dataframe(made.answers, hide_index=True, column_config=figures)

@@ -87,7 +87,7 @@ def proportion(heads: int, tosses: int) -> Problem:
         facts["cover"] = exact_coverage(fitted.estimate, wald, n=1)
         steps.append(
             Step(
-                "Is it really 95%?",
+                "True coverage",
                 "Add up the chances of those numbers of heads whose Wald interval holds the true $p$.",
                 "If $p = @mle$, the Wald interval covers it with chance $@cover$.",
             )

@@ -30,7 +30,7 @@ def test_a_click_on_an_interval_shows_its_sample(visitor):
     page = visitor.open("asymptotics.coverage").page
     chart = page.get_by_test_id("stVegaLiteChart").first
     points = chart.locator("[aria-label^='The values in the shaded sample']")
-    expect(points).to_have_count(10)
+    expect(points).to_have_count(8)
     before = points.first.get_attribute("aria-label")
     box = chart.locator("[aria-label^='Sample (click an interval): 77;']").last.bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

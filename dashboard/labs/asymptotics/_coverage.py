@@ -64,7 +64,8 @@ PRESETS = {
     "The normal, exactly": _case(Normal(0, 1), 5, ["Wald", "Profile", "Exact"]),
     "Heavy tails": _case(Cauchy(0, 1), 8),
     "An endpoint": _case(Uniform(0, 1), 10, ["Profile", "Exact"]),
-    "Most units still running": _case(Weibull(1.5, 2), 30, censoring=_AT_A_FIXED_TIME, censored=80),
+    "Most units still running": _case(Weibull(1.5, 2), 30, censoring=_AT_A_FIXED_TIME, censored=80)
+    | {"show-shape-scale": "scale"},
     "The bootstrap": _case(
         Exponential(1), 10, ["Profile", "Bootstrap percentile", "Bootstrap BCa"], reps="200"
     ),
