@@ -102,11 +102,9 @@ def show(result: Result, parameter: str, level: float) -> None:
         "samples that the model could give."
     )
     if se is not None and (expected := there["expected"]):
-        why += (
-            f" At the MLE, I = {number(expected)} for all {fit.n:,} observations, or "
-            f"{number(expected / fit.n)} per "
-            f"observation{', and the two agree there' * (abs(expected * se**2 - 1) < 1e-5)}."
-        )
+        each = f" for all {fit.n:,} observations, or {number(expected / fit.n)} per observation"
+        agree = ", and the two agree there" * (abs(expected * se**2 - 1) < 1e-5)
+        why += f" At the MLE, I = {number(expected)}{each * (fit.n > 1)}{agree}."
     show_notes(fit, "" if cornered else why, others_text(fit, parameter))
     if result.matrices:
         order = ", ".join(family.parameters[name].symbol for name in fit.se)
