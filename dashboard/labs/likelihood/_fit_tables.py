@@ -70,7 +70,7 @@ def ranking_rows(ranking: pl.DataFrame, *, brief: bool = False) -> list[dict[str
         {
             "Family": row["family"],
             "AIC": f"{row['aic']:,.2f}",
-            "Δ": f"{row['delta_aic']:,.1f}",
+            "Δ": f"{row['delta_aic']:,.2f}",
             "Weight": f"{row['aic_weight']:.0%}",
             "BIC": f"{row['bic']:,.1f}",
             "Fit p": "" if row["p_value"] is None else f"{row['p_value']:.2g}",
