@@ -1,5 +1,6 @@
 """Opens labs in Streamlit's AppTest."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -25,3 +26,9 @@ def open_lab():
 
     with patch_config_options({"client.showErrorDetails": "full"}):
         yield opened
+
+
+@pytest.fixture(autouse=True)
+def main_module_restored(monkeypatch):
+    """Streamlit puts its script in place of `__main__`, which a process spawned later would then run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
