@@ -1,5 +1,6 @@
 """Coverage studies, the bootstrap, tests of fit and single large fits, against SciPy and statsmodels."""
 
+import compileall
 import math
 import subprocess
 import sys
@@ -116,6 +117,8 @@ def one_fit(law: Family, target: float) -> Race:
 
 
 def importing(modules: str) -> Callable[[], object]:
+    """With bytecode cached, as it is in an installed package."""
+    compileall.compile_dir(sc.__path__[0], quiet=1)
     return partial(subprocess.run, [sys.executable, "-c", f"import {modules}"], check=True)
 
 

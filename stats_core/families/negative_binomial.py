@@ -24,7 +24,7 @@ def _rising_sums(block: Sample, size: Floats) -> list[Numbers]:
         block.sum(x, logs),
         block.sum(v),
         block.sum(v, v),
-        *map(block.sum, stirling(x + size)),
+        *(block.sum(delta[1:] - delta[0]) for delta in stirling(np.vstack([0 * x[:1], x]) + size)),
     ]
 
 
@@ -44,8 +44,7 @@ class NegativeBinomialLikelihood(Likelihood):
         n, total, mean = self.n, self.n * self.mean, np.exp(eta[1])
         a = np.maximum(np.expm1(-eta[0]), 1e-5 / (1 + self.mean))
         r, w, lift = 1 / a, 1 / (1 + a * mean), np.log1p(a * mean)
-        logs, x_logs, v, vv, *deltas = self.sample.total(_rising_sums, r)
-        d0, d1, d2 = (summed - n * at_zero for summed, at_zero in zip(deltas, stirling(r), strict=True))
+        logs, x_logs, v, vv, d0, d1, d2 = self.sample.total(_rising_sums, r)
         weight, slack = (total + n * r) * mean * w, logs + d1 - n * lift
         value = x_logs + (r - 0.5) * logs + d0 + total * eta[1] - (total + n * r) * lift
         by_alpha = r * (total - v / 2 - r * slack) - weight

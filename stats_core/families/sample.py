@@ -12,7 +12,9 @@ from stats_core.parallel import map_chunks
 
 Array = TypeVar("Array", bound=NDArray[Any])
 _GROUP = 16
-_ROWS_PER_THREAD = 4 * BLOCK
+_BLOCK = 4 * BLOCK
+"""Longer than most, because each block costs many short calls, during which threads take turns."""
+_ROWS_PER_THREAD = 4 * _BLOCK
 
 
 def columns_of(array: Array, columns: Ints | slice) -> Array:
@@ -90,11 +92,11 @@ class Sample:
     def total(self, sums: Callable[..., Sequence[Numbers]], *parameters: Floats) -> Numbers:
         """The rows of `sums(block, *parameters)` over all blocks. Each parameter has a value per column."""
         n, m = len(self.x), max([self.width, *(parameter.shape[-1] for parameter in parameters)])
-        if n * m <= BLOCK:
+        if n * m <= _BLOCK:
             return np.array(np.broadcast_arrays(*sums(self, *parameters)))
-        if n <= BLOCK // 16 or m > 1:
+        if n <= _BLOCK // 32 or m > 1:
             # Narrow blocks make NumPy's inner loops short, so long columns go one at a time.
-            parts = blocks(m, BLOCK // n if n <= BLOCK // 16 else 1)
+            parts = blocks(m, _BLOCK // n if n <= _BLOCK // 32 else 1)
             return np.hstack(
                 [self.take(c).total(sums, *(columns_of(p, c) for p in parameters)) for c in parts]
             )
@@ -102,9 +104,12 @@ class Sample:
         def stretch(rows: slice) -> Numbers:
             part = self.rows(rows)
             with np.errstate(all="ignore"):
-                return np.add.reduce([part.rows(r).total(sums, *parameters) for r in blocks(len(part.x))])
+                return np.add.reduce(
+                    [part.rows(r).total(sums, *parameters) for r in blocks(len(part.x), _BLOCK)]
+                )
 
-        stretches = list(blocks(n, _ROWS_PER_THREAD))
+        # Sums with no parameters are too quick to repay the starting of threads.
+        stretches = list(blocks(n, _ROWS_PER_THREAD if parameters else n))
         return np.add.reduce(list(map_chunks(stretch, stretches, len(stretches))))
 
     def sum(self, *factors: Numbers) -> Numbers:

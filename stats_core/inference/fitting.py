@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from stats_core.arrays import Bools, finite_column, name_rows
+from stats_core.arrays import Bools, blocks, finite_column, name_rows
 from stats_core.errors import StatsError
 from stats_core.families import Family, Sample
 from stats_core.families.likelihood import Known
@@ -40,7 +40,9 @@ def fit(
     sample = _occupied(given)
     if _may_be_outside(family, sample, known) and (outside := outside_support(family, given, known)).any():
         raise StatsError(_outside_message(family, known, given, outside[:, 0], rows))
-    fits = Fits(family, sample.tabulated() if family.discrete else sample, known)
+    sample = sample.tabulated() if family.discrete else sample
+    # A copy, so that the caller may go on to change their array.
+    fits = Fits(family, sample.of(sample.x.copy()), known)
     if (case := Case(fits.maximum.case[0])) > Case.LIMIT:
         remedy = _REMEDIES.get(case, "Try another family, or make a parameter known.")
         raise StatsError(f"{family.title} cannot be fitted: {case.meaning}. {remedy}")
@@ -69,17 +71,19 @@ def as_sample(values: ArrayLike, censored: ArrayLike | None, counts: ArrayLike |
 
 
 def _occupied(sample: Sample) -> Sample:
-    """A copy, so that the caller may go on to change their array, without the rows whose count is 0."""
+    """Without the rows whose count is 0."""
     if sample.counts is None:
-        return sample.of(sample.x.copy())
+        return sample
     kept = sample.counts[:, 0] > 0
     censored = None if sample.censored is None or not sample.censored[kept].any() else sample.censored[kept]
     return Sample(sample.x[kept], sample.counts[kept], censored)
 
 
 def _may_be_outside(family: type[Family], sample: Sample, known: Known) -> bool:
-    """A continuous support is an interval, so the extremes decide."""
-    if family.discrete or sample.censored is not None:
+    """A support is an interval, or its whole numbers, so the extremes mostly decide."""
+    if sample.censored is not None:
+        return True
+    if family.discrete and any((np.rint(x := sample.x[rows]) != x).any() for rows in blocks(len(sample.x))):
         return True
     return bool(outside_support(family, Sample(np.array([sample.least(), sample.greatest()])), known).any())
 
