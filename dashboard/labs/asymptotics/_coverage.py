@@ -38,7 +38,7 @@ def study_controls(key: Keys, *, one_size: bool = True) -> Settings:
 def _size(key: Keys) -> int:
     if st.session_state[key.of("typed")]:
         return st.number_input("Sample size n", 1, 2_000_000_000, 10, **key("n-typed"))
-    return st.slider("Sample size n", 2, 200, 8, **key("n"))
+    return st.slider("Sample size n", 2, 120, 8, **key("n"))
 
 
 def _censoring(key: Keys, truth: Family) -> Censoring | None:
@@ -58,7 +58,7 @@ def _case(law: Family, n: int, methods: Sequence[str] = _USUAL, **more: object) 
 
 PRESETS = {
     "A small sample": _case(Normal(0, 1), 8),
-    "A large sample keeps the promise": _case(Normal(0, 1), 200),
+    "A large sample keeps the promise": _case(Normal(0, 1), 120),
     "A skewed estimate": _case(Gamma(2.5, 1.5), 10),
     "Wald fails for a proportion": _case(Binomial(10, 0.9), 2, ["Wald", "Score", "Exact", "Jeffreys"]),
     "The normal, exactly": _case(Normal(0, 1), 5, ["Wald", "Profile", "Exact"]),

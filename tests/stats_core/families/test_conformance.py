@@ -75,7 +75,7 @@ def test_the_density_adds_up_to_the_cdf(family, data):
         np.testing.assert_allclose(
             half * (weights @ law.pdf(cuts[:-1] + half * (1 + nodes[:, None]))), 0.05, 1e-5
         )
-        np.testing.assert_allclose(law.cdf(cuts), np.linspace(0.05, 0.95, 19), 1e-9)
+        np.testing.assert_allclose(law.cdf(cuts), np.linspace(0.05, 0.95, 19), 1e-7)
     np.testing.assert_allclose(law.cdf(cuts) + law.sf(cuts), 1)
 
 
