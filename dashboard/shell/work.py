@@ -100,17 +100,17 @@ def in_worker(
 
     Without a `key`, nothing is cached.
     """
-    outcome: Outcome | None
+    outcome: Outcome
     with queued(partial(_compute, run, values)) as job:
         while not job.answer.done():
             if key and (outcome := RESULTS.get(key)):  # Someone ahead asked for the same.
-                return outcome
+                break
             bar(*_status(job, seconds))
             wait([job.answer], _TICK_SECONDS)
-        outcome = job.answer.result()
-        if key:
-            RESULTS.put(key, outcome)
-    assert outcome
+        else:
+            outcome = job.answer.result()
+            if key:
+                RESULTS.put(key, outcome)
     return outcome
 
 

@@ -104,9 +104,9 @@ class Likelihood(ABC):
 
     def held(self, jet: Jet) -> Bools:
         """Parameters that rest on a bound, and would rise by crossing it."""
-        return ((jet.eta <= self.floor) & (jet.gradient <= 0)) | (
-            (jet.eta >= self.ceiling) & (jet.gradient >= 0)
-        )
+        low: Bools = (jet.eta <= self.floor) & (jet.gradient <= 0)
+        high: Bools = (jet.eta >= self.ceiling) & (jet.gradient >= 0)
+        return low | high
 
     def at_least(self, j: int, theta: Numbers, standing_for: float | None = None) -> None:
         """Bound free parameter j below: by the data, or at a value that stands for the end of its domain."""

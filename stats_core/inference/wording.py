@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 def notes_for(fit: "Fit") -> list[str]:
     notes = []
     for name, j in fit.fits.free.items():
-        value, parameter = fit.estimate.values[name], fit.family.parameters[name]
+        value, parameter = float(fit.estimate.values[name]), fit.family.parameters[name]
         if j in fit.fits.likelihood.corners:
             if fit.maxima:
                 low, high = (f"{end:.{figures_for(value, *fit.maxima, 4)}g}" for end in fit.maxima)

@@ -1,6 +1,6 @@
 """Running a study: the same samples for every method, in chunks with their own streams."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial, reduce
@@ -149,13 +149,11 @@ class _Study:
         methods = (methods,) if callable(methods) else tuple(methods)
         if not methods or len({name_of(method) for method in methods}) < len(methods):
             raise StatsError("Give at least one method, and no two with the same name.")
-        told = (
-            dict(known)
-            if isinstance(known, dict)
-            else {name: truth.values.get(name, 0) for name in known or ()}
-        )
-        fixed = {name: truth.values[name] for name, p in truth.parameters.items() if not p.estimable}
-        told = checked_known(type(truth), fixed | told)
+        if not isinstance(known, Mapping):
+            names = [known] if isinstance(known, str) else known or ()
+            known = {name: float(truth.values.get(name, 0)) for name in names}
+        fixed = {name: float(truth.values[name]) for name, p in truth.parameters.items() if not p.estimable}
+        told = checked_known(type(truth), {**fixed, **known})
         for method in methods:
             require(method, type(truth), told, censored=censoring is not None)
         sizes = tuple(dict.fromkeys(whole_number(size, "n") for size in np.atleast_1d(n).tolist()))

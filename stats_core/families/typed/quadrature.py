@@ -107,7 +107,7 @@ class Areas:
             return np.where(logs < np.inf, logs, -np.inf)
 
         ends, everyone = np.array(line.reach()), np.arange(m)
-        even = np.sinh(np.linspace(*np.arcsinh(ends), _FIRST_CELLS + 1))
+        even = np.sinh(np.linspace(np.arcsinh(ends[0]), np.arcsinh(ends[1]), _FIRST_CELLS + 1))
         marks = np.fmin(np.fmax(line.place(landmarks[:, None] + np.zeros(m), everyone), even[0]), even[-1])
         owner, left, width, top, shape, error = _refined(heights, np.sort(np.vstack([even, marks]).T))
         outer, inner = np.split(heights(np.vstack([ends, ends - np.sign(ends)]), everyone), 2)
@@ -191,7 +191,9 @@ def _refined(heights: LogCurves, edges: Floats) -> list[Any]:
         # A narrow peak may hide far above the nodes around it, however low they are.
         hiding = (top > np.maximum(logs[0], logs[-1])) & ((logs < top - 30) & (logs > -np.inf)).any(0)
         new = [owner, left, width, top, shape, np.abs(_ROUGHNESS @ shape).sum(0), hiding]
-        cells = [np.concatenate(pair, axis=-1) for pair in zip(kept, new, strict=True)] if kept else new
+        cells: list[Any] = (
+            [np.concatenate(pair, axis=-1) for pair in zip(kept, new, strict=True)] if kept else new
+        )
         owner, left, width, top, shape, error, hiding = cells
         peak = np.full(m, -np.inf)
         np.maximum.at(peak, owner, top)
