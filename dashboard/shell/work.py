@@ -100,7 +100,6 @@ def in_worker(
 
     Without a `key`, nothing is cached.
     """
-    outcome: Outcome
     with queued(partial(_compute, run, values)) as job:
         while not job.answer.done():
             if key and (outcome := RESULTS.get(key)):  # Someone ahead asked for the same.
@@ -111,6 +110,7 @@ def in_worker(
             outcome = job.answer.result()
             if key:
                 RESULTS.put(key, outcome)
+    assert isinstance(outcome, Outcome)
     return outcome
 
 
