@@ -57,7 +57,7 @@ class Table:
             head = self.frame[name].head(1000).drop_nulls()
             if head.dtype == pl.String:
                 return 0 if self.doubts_about(name) else 2
-            serial = len(head) > 2 and (np.diff(head.to_numpy()) == 1).all()
+            serial = len(head) > 2 and np.array_equal(head[1:], head[:-1] + 1)
             if serial and len(head) <= 50 and name != "Column 1":  # It may be a frequency table's values.
                 serial = head[0] >= 1 and not name.lower().startswith("value")
             return 2 if serial or _LABEL.search(name) else int(head.is_in([0.0, 1.0]).all())
