@@ -90,11 +90,12 @@ def panel(box: Box, x: Axis, y: Axis, *marks: Spec, heading: str | None = None) 
     across = _channel(x, (box.left, box.right), "bottom", f"{box.bottom} - height", 85)
     up = _channel(y, (box.bottom, box.top), "left", f"-{box.left}", 55)
     edges = {"x": (box.left, box.right), "y": (box.top, box.bottom)}
+    scales = {"x": across, "y": up}  # Given once: the browser is slow to merge copies.
     for layer in marks:
         layer["mark"]["clip"] = {"path": {"signal": outline}}
-        for name, shared in (("x", across), ("y", up)):
+        for name in "xy":
             if name in layer["encoding"]:
-                layer["encoding"][name] |= shared
+                layer["encoding"][name] |= scales.pop(name, {})
             else:
                 layer["mark"] |= {name: {"expr": edges[name][0]}, f"{name}2": {"expr": edges[name][1]}}
     if heading is None:

@@ -17,7 +17,7 @@ from stats_core import Censoring, Method, Simulated
 from stats_core.families import Binomial, Cauchy, Exponential, Family, Gamma, Normal, Uniform, Weibull
 from stats_core.generators import Source
 
-SIZES = [5, 10, 20, 40, 100]
+SIZES = [5, 10, 25, 100]
 _AT_A_FIXED_TIME = "At a fixed time"
 _USUAL = ["Wald", "Profile"]
 

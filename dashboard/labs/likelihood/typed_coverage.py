@@ -29,7 +29,7 @@ def controls(key: Keys) -> Settings:
     model, family = pick_model(key)
     settings = {"model": model, "truth": pick_truth(key, family)}
     with st.container(horizontal=True, gap="small"):
-        n = st.slider("Sample size n", 2, 500, 50, **key("n"))
+        n = st.slider("Sample size n", 2, 100, 50, **key("n"))
         reps = st.select_slider("Samples", [100, 1000, 10_000, 100_000], 1000, **key("reps"))
     return settings | {"n": n, "reps": reps}
 

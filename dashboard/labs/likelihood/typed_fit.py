@@ -38,7 +38,7 @@ def controls(key: Keys) -> Settings:
         data = pick_data(key, default="Horse kicks" if family.discrete else "Air conditioning")
         return {"model": model, "truth": {}, "n": len(data["values"].value), **data}
     with simulated:
-        truth, n = pick_truth(key, family), st.slider("Sample size n", 2, 500, 50, **key("n"))
+        truth, n = pick_truth(key, family), st.slider("Sample size n", 2, 100, 50, **key("n"))
     return {"model": model, "truth": truth, "n": n, "values": None, "rows": None, "label": "x"}
 
 
