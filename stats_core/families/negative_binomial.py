@@ -14,25 +14,41 @@ from stats_core.families.sample import Sample
 from stats_core.families.special import log_excess, log_poisson, stirling
 from stats_core.generators.source import Size
 
+_LONGEST_PRODUCT = 150
 
-def _rising_sums(block: Sample, size: Floats) -> list[Numbers]:
-    """What log Γ(x + size) and its derivatives need, in Stirling's form."""
-    x = block.x
-    logs, v = np.log1p(x / size), x / (x + size)
+
+def _by_factors(tails: Sample, a: Floats) -> list[Numbers]:
+    """Σ log Π(1 + jα) over j < x, and two derivatives in α. `tails` counts the values above each j."""
+    step = tails.x * a
+    slope = tails.x / (1 + step)
+    return [tails.sum(np.log1p(step)), tails.sum(slope), -tails.sum(slope, slope)]
+
+
+def _by_stirling(block: Sample, a: Floats) -> list[Numbers]:
+    """The same for large counts, as log Γ(x + r) − log Γ(r) − x log r with r = 1/α."""
+    x, r = block.x, 1 / a
+    logs, v = np.log1p(x * a), x / (x + r)
+    d0, d1, d2 = (delta[1:] - delta[0] for delta in stirling(np.vstack([0 * x[:1], x]) + r))
     return [
-        block.sum(logs),
-        block.sum(x, logs),
-        block.sum(v),
-        block.sum(v, v),
-        *(block.sum(delta[1:] - delta[0]) for delta in stirling(np.vstack([0 * x[:1], x]) + size)),
+        block.sum((x + r - 0.5) * logs + d0 - x),
+        r * block.sum(x - v / 2 - r * (logs + d1)),
+        r * r * block.sum(r * (2 * (logs + d1) - v + r * d2) + v * v / 2 - x),
     ]
+
+
+def _tails(sample: Sample) -> Sample:
+    m, rows = sample.width, int(sample.x.max()) + 2
+    cells = (sample.x.astype(np.intp) * m + np.arange(m)).ravel()
+    table = np.bincount(cells, None if sample.counts is None else sample.counts.ravel(), rows * m)
+    return Sample(np.arange(rows - 1.0)[:, None], sample.n - table.reshape(rows, m).cumsum(0)[:-1])
 
 
 class NegativeBinomialLikelihood(Likelihood):
     def prepare(self, sample: Sample) -> None:
-        self.sample = sample.tabulated()
-        self.mean, self.variance = self.sample.moments()
-        self.mean = self.sample.sum(self.sample.x) / self.n
+        sample = sample.tabulated()
+        self.mean, self.variance = sample.sum(sample.x) / self.n, sample.moments()[1]
+        self.short = bool(sample.x.min() >= 0 and sample.x.max() <= _LONGEST_PRODUCT)
+        self.terms = _tails(sample) if self.short else sample
 
     def starts(self) -> list[Floats]:
         """There is a finite size just when the variance exceeds the mean."""
@@ -44,11 +60,11 @@ class NegativeBinomialLikelihood(Likelihood):
         n, total, mean = self.n, self.n * self.mean, np.exp(eta[1])
         a = np.maximum(np.expm1(-eta[0]), 1e-5 / (1 + self.mean))
         r, w, lift = 1 / a, 1 / (1 + a * mean), np.log1p(a * mean)
-        logs, x_logs, v, vv, d0, d1, d2 = self.sample.total(_rising_sums, r)
-        weight, slack = (total + n * r) * mean * w, logs + d1 - n * lift
-        value = x_logs + (r - 0.5) * logs + d0 + total * eta[1] - (total + n * r) * lift
-        by_alpha = r * (total - v / 2 - r * slack) - weight
-        bend = r * r * (r * (2 * slack - v + r * d2) + vv / 2 - total + 2 * n * mean * w) + weight * mean * w
+        g0, g1, g2 = self.terms.total(_by_factors if self.short else _by_stirling, a)
+        weight = (total + n * r) * mean * w
+        value = g0 + total * eta[1] - (total + n * r) * lift
+        by_alpha = g1 + r * r * n * lift - weight
+        bend = g2 + 2 * r * r * n * (mean * w - r * lift) + weight * mean * w
         pull = (total - n * mean) * w
         information = [-bend, pull * mean * w, mean * (n + a * total) * w * w]
         jet = Jet.of(np.array([a, eta[1]]), value, [by_alpha, pull], information).from_reciprocal(eta)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -82,10 +83,15 @@ class Sample:
         low, high = self.x.min(), self.x.max()
         if self.counts is not None or not high - low < len(self.x):
             return self
-        cells, m = self.x.astype(np.intp), self.width
-        if low or m > 1:
-            cells = (cells - int(low)) * m + np.arange(m)
-        table = np.bincount(cells.ravel(), minlength=int(high - low + 1) * m).reshape(-1, m)
+        m, size = self.width, int(high - low + 1) * self.width
+
+        def tally(rows: slice) -> Ints:
+            cells = self.x[rows].astype(np.intp)
+            if low or m > 1:
+                cells = (cells - int(low)) * m + np.arange(m)
+            return np.bincount(cells.ravel(), minlength=size)
+
+        table = reduce(np.add, map(tally, blocks(len(self.x), max(BLOCK, size)))).reshape(-1, m)
         seen = np.flatnonzero(table.any(1))
         return type(self)(low + seen[:, None], table[seen].astype(np.float64))
 

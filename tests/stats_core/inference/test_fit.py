@@ -105,6 +105,19 @@ def test_the_poisson_limit():
     assert "Poisson limit" in repr(fit)
 
 
+@pytest.mark.parametrize("mean", [6, 6000], ids=["small counts", "large counts"])
+def test_the_negative_binomials_size_against_scipy(mean):
+    x = stats.nbinom(2, 2 / (2 + mean)).rvs(80, random_state=0)
+    fit = sc.fit(f.NegativeBinomial, x)
+    size, se, low, high = fit.interval()["estimate", "se", "low", "high"].row(0)
+
+    def fall(r):
+        return fit.loglik - stats.nbinom(r, r / (r + x.mean())).logpmf(x).sum()
+
+    assert [fall(size), fall(low), fall(high)] == pytest.approx([0, 1.9207294, 1.9207294], abs=1e-5)
+    assert [fall(size - se / 1000), fall(size + se / 1000)] == pytest.approx([5e-7, 5e-7], rel=2e-3)
+
+
 def test_an_interval_of_maxima():
     fit = sc.fit(f.Laplace, [1, 2, 6, 9])
     assert (fit.case, fit.maxima, fit.estimate.location) == (sc.Case.PLATEAU, (2, 6), 4)
