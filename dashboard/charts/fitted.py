@@ -1,9 +1,11 @@
 """Fitted laws over their data: by density, by distribution function and by quantile."""
 
 import altair as alt
+import polars as pl
 
-from dashboard.charts.draw import Chart
+from dashboard.charts.draw import Chart, draw
 from dashboard.charts.palette import DATA, ESTIMATE, RIVALS
+from stats_core.families import Family
 
 
 def _family(families: tuple[str, ...], symbol: str = "stroke") -> alt.Color:
@@ -18,6 +20,19 @@ def _x(field: str, title: str, discrete: bool) -> alt.X:
 
 def _tip(field: str, title: str) -> alt.Tooltip:
     return alt.Tooltip(f"{field}:Q", title=title, format=",.5~g")
+
+
+def draw_fitted(bars: pl.DataFrame, law: pl.DataFrame, family: type[Family], label: str, height: int) -> None:
+    draw(
+        densities,
+        alt_text=f"The fitted {family.title} law over a histogram of the data.",
+        bars=bars,
+        laws=law,
+        families=(family.title,),
+        label=label,
+        discrete=family.discrete,
+        height=height,
+    )
 
 
 def densities(

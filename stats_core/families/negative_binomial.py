@@ -37,10 +37,9 @@ def _by_stirling(block: Sample, a: Floats) -> list[Numbers]:
 
 
 def _tails(sample: Sample) -> Sample:
-    m, rows = sample.width, int(sample.x.max()) + 2
-    cells = (sample.x.astype(np.intp) * m + np.arange(m)).ravel()
-    table = np.bincount(cells, None if sample.counts is None else sample.counts.ravel(), rows * m)
-    return Sample(np.arange(rows - 1.0)[:, None], sample.n - table.reshape(rows, m).cumsum(0)[:-1])
+    rows = int(sample.x.max()) + 1
+    table = sample.count_by(sample.x.astype(np.intp), rows)
+    return Sample(np.arange(float(rows))[:, None], sample.n - table.cumsum(0))
 
 
 class NegativeBinomialLikelihood(Likelihood):

@@ -95,6 +95,11 @@ class Sample:
         seen = np.flatnonzero(table.any(1))
         return type(self)(low + seen[:, None], table[seen].astype(np.float64))
 
+    def count_by(self, cells: Ints, rows: int) -> Numbers:
+        """The observations in each of `rows` cells, for each column. `cells` gives each value's cell."""
+        m, weights = self.width, None if self.counts is None else self.counts.ravel()
+        return np.bincount((cells * m + np.arange(m)).ravel(), weights, rows * m).reshape(rows, m)
+
     def total(self, sums: Callable[..., Sequence[Numbers]], *parameters: Floats) -> Numbers:
         """The rows of `sums(block, *parameters)` over all blocks. Each parameter has a value per column."""
         n, m = len(self.x), max([self.width, *(parameter.shape[-1] for parameter in parameters)])

@@ -130,9 +130,7 @@ def _pooled_cells(law: Family, n: float) -> Floats:
 
 def _chi_square(tops: Floats, fits: Fits) -> list[Numbers]:
     """Pearson's Σ(observed − expected)²/expected."""
-    sample, m = fits.sample, fits.sample.width
-    cells = np.searchsorted(tops, sample.x) * m + np.arange(m)
-    weights = None if sample.counts is None else sample.counts.ravel()
-    observed = np.bincount(cells.ravel(), weights, (len(tops) + 1) * m).reshape(-1, m)
+    sample = fits.sample
+    observed = sample.count_by(np.searchsorted(tops, sample.x), len(tops) + 1)
     expected = sample.n * np.diff(fits.law.cdf(tops[:, None]), axis=0, prepend=0, append=1)
     return [((observed - expected) ** 2 / np.maximum(expected, 1e-300)).sum(0)]

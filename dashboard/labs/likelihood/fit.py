@@ -7,8 +7,7 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.draw import draw
-from dashboard.charts.fitted import densities
+from dashboard.charts.fitted import draw_fitted
 from dashboard.charts.likelihood_curve import draw_likelihood_curve
 from dashboard.labs.likelihood._fit import TITLE, case, pick_model, refit_seconds
 from dashboard.labs.likelihood._fit_tables import estimate_rows, observed, remarks
@@ -59,16 +58,7 @@ def show(result: Result, label: str, level: float, example: Example | None, key:
         st.info(" ".join(fit.notes))
     left, right = st.columns(2)
     with left:
-        draw(
-            densities,
-            alt_text=f"The fitted {fit.family.title} law over a histogram of the data.",
-            bars=result.histogram,
-            laws=result.density,
-            families=(fit.family.title,),
-            label=label,
-            discrete=fit.family.discrete,
-            height=350,
-        )
+        draw_fitted(result.histogram, result.density, fit.family, label, height=350)
     with right.container(gap="xsmall"):
         chart = st.container()
         name = switch("Parameter", list(fit.se), key)

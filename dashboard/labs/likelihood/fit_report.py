@@ -9,8 +9,8 @@ import polars as pl
 import streamlit as st
 
 import stats_core as sc
-from dashboard.charts.draw import draw, specification
-from dashboard.charts.fitted import cdfs, densities, quantiles
+from dashboard.charts.draw import specification
+from dashboard.charts.fitted import cdfs, densities, draw_fitted, quantiles
 from dashboard.charts.likelihood_curve import likelihood_curve, likelihood_frames
 from dashboard.labs.likelihood._fit import (
     TITLE,
@@ -123,16 +123,7 @@ def show(result: Result, column: Column, label: str, origin: str, python: Callab
         )
     table(estimate_rows(result.intervals, METHODS))
     st.markdown(" ".join([*fit.notes, result.verdict]))
-    draw(
-        densities,
-        alt_text=f"The fitted {fit.family.title} law over a histogram of the data.",
-        bars=seen.histogram,
-        laws=seen.densities,
-        families=(fit.family.title,),
-        label=label,
-        discrete=fit.family.discrete,
-        height=320,
-    )
+    draw_fitted(seen.histogram, seen.densities, fit.family, label, height=320)
 
 
 def _report(
